@@ -1,0 +1,1 @@
+//! Permutation groups, automorphisms of hypergraphs, cycle indices and Pólya counting.
