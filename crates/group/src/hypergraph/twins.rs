@@ -1,0 +1,62 @@
+//! Twins: vertices that can be swapped while all others stay.
+//!
+//! A class of m twins would cost the general search m² nodes, and boards have hundreds of dead cells. So twins
+//! are found directly, and numbered within their classes. The symmetries are then those that keep the numbers,
+//! combined with every permutation of each class.
+
+use super::{Edge, Family, Hypergraph, holds_image};
+
+/// What touches one vertex.
+#[derive(Clone, Default)]
+struct Star<'a> {
+    edges: Vec<(&'a Family, &'a Edge)>,
+    arcs: Vec<(usize, usize)>,
+}
+
+/// Every vertex, in classes of twins.
+pub(super) fn classes(hypergraph: &Hypergraph) -> Vec<Vec<usize>> {
+    let mut stars = vec![Star::default(); hypergraph.vertex_count()];
+    for family in &hypergraph.families {
+        for edge in family {
+            edge.iter().for_each(|&vertex| stars[usize::from(vertex)].edges.push((family, edge)));
+        }
+    }
+    for &(from, to) in &hypergraph.arcs {
+        stars[from].arcs.push((from, to));
+        stars[to].arcs.push((from, to));
+    }
+
+    let mut scratch = Vec::new();
+    let outline =
+        |vertex: usize| (hypergraph.colors[vertex], stars[vertex].edges.len(), stars[vertex].arcs.len());
+    // The stars are equally large, so if the swap maps one into the other, it exchanges them.
+    let mut are_twins = |first: usize, second: usize| {
+        let swap =
+            |vertex| if vertex == first || vertex == second { first + second - vertex } else { vertex };
+        let Star { edges, arcs } = &stars[first];
+        outline(first) == outline(second)
+            && arcs.iter().all(|&(from, to)| hypergraph.arcs.contains(&(swap(from), swap(to))))
+            && edges.iter().all(|(family, edge)| holds_image(family, edge, swap, &mut scratch))
+    };
+    let mut classes: Vec<Vec<usize>> = Vec::new();
+    for vertex in 0..hypergraph.vertex_count() {
+        match classes.iter_mut().find(|class| are_twins(vertex, class[0])) {
+            Some(class) => class.push(vertex),
+            None => classes.push(vec![vertex]),
+        }
+    }
+    classes
+}
+
+/// Colours from 0 that refine the hypergraph's own by the size of each vertex's class and its place in it.
+pub(super) fn telling_apart(hypergraph: &Hypergraph, classes: &[Vec<usize>]) -> Vec<u32> {
+    let mut keys = vec![(0, 0, 0); hypergraph.vertex_count()];
+    for class in classes {
+        for (place, &vertex) in class.iter().enumerate() {
+            keys[vertex] = (hypergraph.colors[vertex], class.len(), place);
+        }
+    }
+    let mut sorted = keys.clone();
+    sorted.sort_unstable();
+    keys.iter().map(|key| sorted.partition_point(|other| other < key) as u32).collect()
+}

@@ -1,0 +1,6 @@
+//! The crate against brute force and published figures.
+
+mod brute;
+mod groups;
+mod hypergraphs;
+mod notation;
