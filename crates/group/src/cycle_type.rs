@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use num_bigint::BigUint;
 use smallvec::SmallVec;
+
+use crate::numbers::factorial;
 
 /// How many cycles of each length a permutation has. Fixed points are cycles of length 1.
 ///
@@ -34,7 +37,16 @@ impl CycleType {
         self.iter().map(|(length, count)| length * count).sum()
     }
 
-    fn add(&mut self, length: usize, count: usize) {
+    /// How many permutations of the points have this type.
+    pub(crate) fn permutation_count(&self) -> BigUint {
+        let mut centralizer = BigUint::from(1u8);
+        for (length, count) in self.iter() {
+            (1..=count).for_each(|cycles| centralizer *= length * cycles);
+        }
+        factorial(self.degree()) / centralizer
+    }
+
+    pub(crate) fn add(&mut self, length: usize, count: usize) {
         if count == 0 {
             return;
         }

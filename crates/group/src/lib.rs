@@ -12,17 +12,22 @@
 
 mod budget;
 mod classes;
+mod cycle_index;
 mod cycle_type;
 mod group;
 mod hypergraph;
 mod notation;
 mod numbers;
 mod permutation;
+mod polya;
 
 pub use budget::{Budget, Declined};
+pub use cycle_index::{CycleIndex, Term};
 pub use cycle_type::CycleType;
 pub use group::Group;
+pub use group::family::{Family, pair_index};
 pub use hypergraph::Hypergraph;
 pub use notation::NotationError;
 pub use num_bigint::BigUint;
 pub use permutation::{MAX_DEGREE, NotAPermutation, Permutation};
+pub use polya::{Colors, Inventory, Palette, Renaming, Representatives, Working};

@@ -125,6 +125,11 @@ impl Permutation {
         Self { images }
     }
 
+    /// The same permutation after each point is renamed to its image under `names`.
+    pub fn renamed(&self, names: &Self) -> Self {
+        names.inverse().then(self).then(names)
+    }
+
     /// This permutation applied `exponent` times.
     pub fn pow(&self, exponent: usize) -> Self {
         let mut images = self.images.clone();

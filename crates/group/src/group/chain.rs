@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use num_bigint::BigUint;
 
 use super::random::RandomElements;
+use crate::classes::Classes;
 use crate::{Budget, Declined, Permutation};
 
 /// After this many random elements in a row that add nothing, the systematic search takes over.
@@ -69,6 +70,11 @@ impl Level {
     /// An element of the level that sends its point to the point at `index` in the orbit.
     pub fn carrier(&self, index: usize) -> &Permutation {
         &self.carrier_and_inverse(index)[0]
+    }
+
+    /// An element of the level that sends its own point to `point`.
+    pub fn carrier_to(&self, point: usize) -> Option<&Permutation> {
+        self.node_of_point[point].map(|index| self.carrier(index.into()))
     }
 
     /// An element of the level that sends `point` to the level's own point.
@@ -170,6 +176,30 @@ impl Chain {
         });
         let first = self.levels.len() - fitting.count();
         Self { sequence: self.sequence.clone(), levels: self.levels[first..].to_vec() }
+    }
+
+    /// The level of a point that the group moves, were it first, and the chain of that point's stabiliser.
+    pub fn split_off(mut self, point: usize, budget: &Budget) -> Result<(Level, Self), Declined> {
+        if self.levels[0].orbit[0].point != point {
+            let others = self.sequence.iter().copied().filter(|&other| other != point);
+            let generators: Vec<_> = self.generators().cloned().collect();
+            self = Self::new(
+                [point].into_iter().chain(others).collect(),
+                &generators,
+                Some(&self.order()),
+                budget,
+            )?;
+        }
+        Ok((self.levels.remove(0), self))
+    }
+
+    /// Generators of the whole group.
+    pub fn generators(&self) -> impl Iterator<Item = &Permutation> {
+        self.levels.iter().take(1).flat_map(Level::generators)
+    }
+
+    pub fn orbits(&self) -> Vec<Vec<usize>> {
+        Classes::orbits(self.degree(), self.generators()).into_lists()
     }
 
     pub fn levels(&self) -> &[Level] {

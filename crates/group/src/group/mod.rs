@@ -1,7 +1,8 @@
 //! A group of permutations, given by generators.
 
 pub(crate) mod chain;
-pub(crate) mod random;
+pub(crate) mod family;
+mod random;
 mod subgroup;
 
 use std::sync::OnceLock;
@@ -13,6 +14,7 @@ use crate::classes::Classes;
 use crate::numbers::{factorial, is_prime};
 use crate::{Budget, Declined, Permutation};
 use chain::{Chain, Coset};
+use family::Family;
 use random::RandomElements;
 
 /// A group of permutations of the points `0..degree`.
@@ -33,6 +35,7 @@ pub struct Group {
     generators: Vec<Permutation>,
     order: OnceLock<BigUint>,
     chain: OnceLock<Chain>,
+    family: Option<Family>,
 }
 
 impl Group {
@@ -47,7 +50,7 @@ impl Group {
             !generator.is_identity() && seen.insert(generator.clone())
         };
         let generators = generators.into_iter().filter(is_new).collect();
-        Self { degree, generators, order: OnceLock::new(), chain: OnceLock::new() }
+        Self { degree, generators, order: OnceLock::new(), chain: OnceLock::new(), family: None }
     }
 
     /// The group that moves nothing.
@@ -129,6 +132,11 @@ impl Group {
         self.order.get().or_else(|| self.giant_order().map(|order| self.order.get_or_init(|| order)))
     }
 
+    /// The family that the group was made from, if any.
+    pub(crate) fn family(&self) -> Option<Family> {
+        self.family
+    }
+
     /// Recognises the symmetric and alternating groups, whose chains are the slowest to prove complete.
     ///
     /// By Jordan's theorem, a transitive group on n points is one of them if an element has a cycle of prime
@@ -140,6 +148,10 @@ impl Group {
         let points = moving.next()?.len();
         if points <= SMALL_DEGREE || moving.next().is_some() {
             return None;
+        }
+        let swaps = self.generators.iter().filter(|generator| generator.moved_points().count() == 2);
+        if Classes::orbits(self.degree, swaps).into_lists().iter().any(|orbit| orbit.len() == points) {
+            return Some(factorial(points));
         }
         let is_witness = |(_, length)| points / 2 < length && length < points - 2 && is_prime(length);
         let mut samples = RandomElements::new(self.degree, &self.generators).take(SAMPLES);

@@ -13,8 +13,7 @@ const GENERATORS_TRIED: usize = 32;
 /// A subgroup with at most `limit` elements, grown greedily. It need not be the largest.
 pub(super) fn large_subgroup(chain: &Chain, limit: &BigUint) -> Chain {
     let mut rng = seeded_rng();
-    let generators = chain.levels().iter().take(1).flat_map(|level| level.generators());
-    let mut candidates: Vec<Permutation> = generators.take(GENERATORS_TRIED).cloned().collect();
+    let mut candidates: Vec<Permutation> = chain.generators().take(GENERATORS_TRIED).cloned().collect();
     for _ in 0..RANDOM_SAMPLES {
         // Two random elements usually generate everything, but their powers fit into subgroups.
         let element = chain.random_element(&mut rng);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use loshu_group::{Group, Permutation};
+use loshu_group::{BigUint, Budget, CycleIndex, Group, Palette, Permutation};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -47,4 +47,47 @@ pub fn any_group(max_degree: usize) -> impl Strategy<Value = Group> {
         let generator = (any_permutation(degree), 1..=6usize).prop_map(|(base, exponent)| base.pow(exponent));
         prop::collection::vec(generator, 0..=3).prop_map(move |generators| Group::new(degree, generators))
     })
+}
+
+pub fn cycle_index(group: &Group) -> CycleIndex {
+    group.cycle_index(&Budget::default()).unwrap()
+}
+
+pub fn count(group: &Group, palette: &Palette) -> BigUint {
+    cycle_index(group).count(palette, &Budget::default()).unwrap()
+}
+
+/// The same group with its points renamed, and with nothing known of it but generators.
+pub fn disguised(group: &Group) -> Group {
+    let mut names = Vec::from_iter(0..group.degree());
+    fastrand::Rng::with_seed(15).shuffle(&mut names);
+    let names = Permutation::from_images(names).unwrap();
+    Group::new(group.degree(), group.generators().iter().map(|generator| generator.renamed(&names)))
+}
+
+/// A copy of `inner` for each point of `outer`, which moves the copies about.
+pub fn wreath(inner: &Group, outer: &Group) -> Group {
+    let (size, degree) = (inner.degree(), inner.degree() * outer.degree());
+    let lift = |image: &dyn Fn(usize, usize) -> usize| {
+        Permutation::from_images((0..degree).map(|point| image(point / size, point % size))).unwrap()
+    };
+    let mut generators: Vec<_> =
+        outer.generators().iter().map(|map| lift(&|block, point| map.image(block) * size + point)).collect();
+    for orbit in outer.orbits() {
+        generators.extend(inner.generators().iter().map(|map| {
+            lift(&|block, point| block * size + if block == orbit[0] { map.image(point) } else { point })
+        }));
+    }
+    Group::new(degree, generators)
+}
+
+/// The two groups side by side.
+pub fn product(left: &Group, right: &Group) -> Group {
+    let join = |first: &Permutation, second: &Permutation| {
+        let shifted = second.images().iter().map(|image| image + left.degree() as u16);
+        Permutation::from_images(first.images().iter().copied().chain(shifted)).unwrap()
+    };
+    let lefts = left.generators().iter().map(|map| join(map, &Permutation::identity(right.degree())));
+    let rights = right.generators().iter().map(|map| join(&Permutation::identity(left.degree()), map));
+    Group::new(left.degree() + right.degree(), lefts.chain(rights))
 }
