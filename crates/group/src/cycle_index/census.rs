@@ -2,7 +2,7 @@
 //!
 //! Conjugate elements have the same cycle type. So the census builds an element along its own cycles, a → b → c,
 //! and at each step tries one image from each orbit of the subgroup that fixes the points so far, weighted by
-//! the size of that orbit. The affine group of 3^5 points has 10^14 elements, and about 10^5 are seen.
+//! the size of that orbit.
 
 use std::rc::Rc;
 

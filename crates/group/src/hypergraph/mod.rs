@@ -1,6 +1,7 @@
 //! Sets of points, and the relabellings that keep them.
 
 mod nauty;
+mod shadow;
 mod twins;
 
 use std::collections::BTreeSet;
@@ -10,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::numbers::factorial;
 use crate::{Group, MAX_DEGREE, Permutation};
+use nauty::{Found, Goal};
 
 /// The vertices of an edge, in increasing order.
 type Edge = [u16];
@@ -112,11 +114,7 @@ impl Hypergraph {
     pub fn automorphisms(&self) -> Group {
         let degree = self.vertex_count();
         let twins = twins::classes(self);
-        let found = nauty::search(self, &twins::telling_apart(self, &twins), nauty::Goal::Group);
-        assert!(
-            found.generators.iter().all(|found| self.is_automorphism(found)),
-            "a generator is no symmetry"
-        );
+        let found = self.search(&twins, Goal::Group);
         let twin_orders: BigUint = twins.iter().map(|class| factorial(class.len())).product();
         let swaps =
             twins.iter().flat_map(|class| class.windows(2)).map(|pair| Permutation::cycle(degree, pair));
@@ -137,8 +135,18 @@ impl Hypergraph {
 
     /// A relabelling that gives the same result for all isomorphic hypergraphs.
     pub fn canonical_labeling(&self) -> Permutation {
-        let colors = twins::telling_apart(self, &twins::classes(self));
-        nauty::search(self, &colors, nauty::Goal::Labeling).labeling
+        self.search(&twins::classes(self), Goal::Labeling).labeling
+    }
+
+    /// The symmetries that keep each class of twins in order, every generator verified.
+    fn search(&self, twins: &[Vec<usize>], goal: Goal) -> Found {
+        let colors = twins::telling_apart(self, twins);
+        let verified = |graph: &Self| {
+            let found = nauty::search(graph, &colors, goal);
+            found.generators.iter().all(|generator| self.is_automorphism(generator)).then_some(found)
+        };
+        let from_shadow = shadow::of(self).and_then(|shadow| verified(&shadow));
+        from_shadow.or_else(|| verified(self)).expect("the search finds only symmetries")
     }
 }
 

@@ -96,3 +96,24 @@ fn hundreds_of_twins_are_no_trouble() {
     assert!(group.elements_up_to(1000).len() > 500);
     assert_eq!(Hypergraph::new(0).automorphisms().elements().count(), 1);
 }
+
+/// The edges are all sets of three to five of nine points, except those in `missing`.
+fn dense_without(missing: &[u32]) -> Hypergraph {
+    let sets = (0..1u32 << 9).filter(|set| matches!(set.count_ones(), 3..=5) && !missing.contains(set));
+    let mut hypergraph = Hypergraph::new(9);
+    hypergraph.add_family(sets.map(|set| (0..9).filter(move |vertex| set >> vertex & 1 == 1)));
+    hypergraph
+}
+
+#[test]
+fn dense_hypergraphs_are_right_whether_or_not_pairs_tell_all() {
+    let rows = [0o007, 0o070, 0o700];
+    let columns = [0o111, 0o222, 0o444];
+    let diagonals = [0o124, 0o241, 0o412, 0o421, 0o142, 0o214];
+    let grid = dense_without(&[rows, columns].concat());
+    assert_eq!(grid.automorphisms().order(), 72u8.into());
+    assert!(grid.isomorphism(&dense_without(&diagonals)).is_some());
+    // In the affine plane all pairs look alike.
+    let plane = dense_without(&[&rows[..], &columns, &diagonals].concat());
+    assert_eq!(plane.automorphisms().order(), 432u16.into());
+}
