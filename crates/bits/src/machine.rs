@@ -1,0 +1,148 @@
+//! The choice of bitset width and CPU features, made once at run time.
+
+use std::marker::PhantomData;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u64x8};
+
+use crate::{Bits, Lanes, Wide};
+
+/// The widest bitset that [`dispatch`] offers.
+pub const MAX_BITS: usize = 1024;
+
+/// The most that an engine may ask of the processor. It gets less where the processor has less.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cpu {
+    /// Only what every processor of the target has.
+    Portable,
+    /// AVX2, BMI2 and POPCNT.
+    Avx2,
+    /// AVX-512, as on Ice Lake and Zen 4.
+    #[default]
+    Avx512,
+}
+
+/// A bitset width together with proof that some CPU features are present.
+pub trait Machine: Copy + Send + Sync + 'static {
+    /// One set.
+    type Bits: Bits;
+    /// As many sets as the processor handles at once.
+    type Lanes: Lanes<Self::Bits>;
+
+    /// A vector whose lane `i` is `set(i)`.
+    fn lanes(self, set: impl FnMut(usize) -> Self::Bits) -> Self::Lanes;
+
+    /// A vector with `set` in every lane.
+    fn splat(self, set: Self::Bits) -> Self::Lanes;
+
+    /// Calls `work` with the CPU features switched on. They reach only the code that is inlined into
+    /// it, so mark the closure and what it calls `#[inline(always)]`.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// Work that can be compiled for any [`Machine`].
+pub trait Task {
+    /// What the work returns.
+    type Output;
+    /// Does the work.
+    fn run<M: Machine>(self, machine: M) -> Self::Output;
+}
+
+/// Runs `task` on the narrowest sets that hold `bits` bits, with the best features up to `cpu`.
+///
+/// # Panics
+/// If `bits` exceeds [`MAX_BITS`].
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn dispatch<T: Task>(bits: usize, cpu: Cpu, task: T) -> T::Output {
+    #[cfg(target_arch = "x86_64")]
+    {
+        let level = Level::new();
+        let avx512 = level.as_avx512().filter(|_| cpu >= Cpu::Avx512);
+        let avx2 = level.as_avx2().filter(|_| cpu >= Cpu::Avx2);
+        match (bits, avx512, avx2) {
+            (..=64, Some(simd), _) => return task.run(Vectors(simd)),
+            (..=64, _, Some(simd)) => return task.run(Vectors(simd)),
+            (..=128, _, Some(simd)) => return task.run(Scalars::<u128, _>(simd, PhantomData)),
+            _ => {}
+        }
+    }
+    match bits {
+        ..=64 => task.run(Scalars::<u64, _>(Baseline, PhantomData)),
+        65..=128 => task.run(Scalars::<u128, _>(Baseline, PhantomData)),
+        129..=256 => task.run(Scalars::<Wide<4>, _>(Baseline, PhantomData)),
+        257..=512 => task.run(Scalars::<Wide<8>, _>(Baseline, PhantomData)),
+        513..=MAX_BITS => task.run(Scalars::<Wide<16>, _>(Baseline, PhantomData)),
+        _ => panic!("no bitset holds {bits} bits"),
+    }
+}
+
+/// A set of CPU features, which may be empty.
+trait Features: Copy + Send + Sync + 'static {
+    fn switch_on<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+#[derive(Clone, Copy)]
+struct Baseline;
+
+impl Features for Baseline {
+    #[inline(always)]
+    fn switch_on<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+impl<S: Simd> Features for S {
+    #[inline(always)]
+    fn switch_on<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
+}
+
+/// One set at a time.
+#[derive(Clone, Copy)]
+struct Scalars<B, F>(F, PhantomData<B>);
+
+impl<B: Bits, F: Features> Machine for Scalars<B, F> {
+    type Bits = B;
+    type Lanes = B;
+
+    #[inline(always)]
+    fn lanes(self, mut set: impl FnMut(usize) -> B) -> B {
+        set(0)
+    }
+
+    #[inline(always)]
+    fn splat(self, set: B) -> B {
+        set
+    }
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.switch_on(work)
+    }
+}
+
+/// Eight 64-bit sets at a time.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+struct Vectors<S>(S);
+
+impl<S: Simd> Machine for Vectors<S> {
+    type Bits = u64;
+    type Lanes = u64x8<S>;
+
+    #[inline(always)]
+    fn lanes(self, set: impl FnMut(usize) -> u64) -> u64x8<S> {
+        u64x8::from_fn(self.0, set)
+    }
+
+    #[inline(always)]
+    fn splat(self, set: u64) -> u64x8<S> {
+        u64x8::splat(self.0, set)
+    }
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.switch_on(work)
+    }
+}

@@ -1,0 +1,14 @@
+//! How people write moves and boards.
+
+mod board;
+mod csv_file;
+mod move_list;
+mod move_names;
+mod reader;
+mod rows;
+mod symbols;
+
+pub use board::{Board, CellOrder};
+pub use csv_file::{CsvRow, csv_rows};
+pub use move_names::{MoveNames, Notation};
+pub use reader::{Reader, Reading, Seating, Setup, Situation};

@@ -1,0 +1,166 @@
+//! The built-in families of games. Each checks its size before it generates anything.
+
+use super::Entry;
+use super::draft::{Draft, check_cell_count};
+use super::lines::{LineRule, most_lines_of, too_many_lines};
+use crate::{CellSet, Error, Grid, Layout};
+
+/// Every base of a spec.
+pub const BASES: [Entry; 13] = [
+    Entry { spec: "tictactoe", meaning: "Three in a row on 3×3: mnk:3,3,3." },
+    Entry { spec: "gomoku", meaning: "Five in a row on 15×15: mnk:15,15,5." },
+    Entry { spec: "mnk:W,H,K", meaning: "K in a row, W wide and H high." },
+    Entry { spec: "connect4", meaning: "Connect Four: mnk:7,6,4+gravity." },
+    Entry { spec: "connect4:WxH", meaning: "Connect Four, W wide and H high." },
+    Entry { spec: "qubic", meaning: "Four in a row on 4×4×4: cube:4,3." },
+    Entry { spec: "cube:N,D", meaning: "N in a row on the N^D board." },
+    Entry { spec: "fifteen", meaning: "Hold three of 1 to 9 that sum to 15: sum:9,3,15." },
+    Entry { spec: "sum:N,K,S", meaning: "Take numbers from 1 to N; hold K that sum to S." },
+    Entry { spec: "sim", meaning: "Avoid a triangle on six points: clique:6,3+misere." },
+    Entry { spec: "clique:N,K", meaning: "Colour the edges between N points; complete a K-clique." },
+    Entry { spec: "FILE.toml", meaning: "A rule file. `loshu show GAME --toml` writes one to start from." },
+    Entry { spec: "FILE.pg", meaning: "A positional game in the QBF community's format." },
+];
+
+/// Names that stand for a whole spec.
+pub(super) const ALIASES: [(&str, &str); 6] = [
+    ("tictactoe", "mnk:3,3,3"),
+    ("gomoku", "mnk:15,15,5"),
+    ("connect4", "connect4:7x6"),
+    ("qubic", "cube:4,3"),
+    ("fifteen", "sum:9,3,15"),
+    ("sim", "clique:6,3+misere"),
+];
+
+/// A base that takes numbers, each at least 1.
+pub(super) struct Family {
+    pub name: &'static str,
+    pub parameters: &'static [&'static str],
+    pub example: &'static str,
+    pub draft: fn(&[usize]) -> Result<Draft, Error>,
+}
+
+pub(super) const FAMILIES: [Family; 5] = [
+    Family {
+        name: "mnk",
+        parameters: &["width", "height", "line length"],
+        example: "mnk:4,4,3",
+        draft: |n| in_a_row(&n[..2], n[2]),
+    },
+    Family {
+        name: "connect4",
+        parameters: &["width", "height"],
+        example: "connect4:6x5",
+        draft: connect_four,
+    },
+    Family {
+        name: "cube",
+        parameters: &["side", "dimension"],
+        example: "cube:3,3",
+        draft: |n| cube(n[0], n[1]),
+    },
+    Family {
+        name: "sum",
+        parameters: &["highest number", "count", "sum"],
+        example: "sum:9,3,15",
+        draft: |n| sum(n[0], n[1], n[2]),
+    },
+    Family {
+        name: "clique",
+        parameters: &["number of points", "clique size"],
+        example: "clique:6,3",
+        draft: |n| clique(n[0], n[1]),
+    },
+];
+
+/// A side of 2 reaches the limit on cells in this many dimensions.
+const MAX_DIMENSIONS: usize = crate::MAX_CELLS.ilog2() as usize;
+
+fn in_a_row(sizes: &[usize], length: usize) -> Result<Draft, Error> {
+    check_cell_count(sizes.iter().try_fold(1, |cells: usize, &size| cells.checked_mul(size)))?;
+    Ok(Draft::on_grid(
+        Grid::new(sizes.to_vec(), |_| false),
+        LineRule { runs: vec![length], ..LineRule::default() },
+    ))
+}
+
+fn connect_four(sizes: &[usize]) -> Result<Draft, Error> {
+    let mut draft = in_a_row(sizes, 4)?;
+    draft.modify(super::modifier::Modifier::Gravity)?;
+    Ok(draft)
+}
+
+fn cube(side: usize, dimensions: usize) -> Result<Draft, Error> {
+    match dimensions {
+        1 => in_a_row(&[side, 1], side),
+        2..=MAX_DIMENSIONS => in_a_row(&vec![side; dimensions], side),
+        _ => Err(Error::new("the game is too large")
+            .help(format!("a board has at most {MAX_DIMENSIONS} dimensions"))),
+    }
+}
+
+fn sum(highest: usize, count: usize, total: usize) -> Result<Draft, Error> {
+    check_cell_count(Some(highest))?;
+    let mut room = most_lines_of(count);
+    each_sum(highest, count, total, CellSet::EMPTY, &mut |_| {
+        room = room.checked_sub(1).ok_or_else(too_many_lines)?;
+        Ok(())
+    })?;
+    let mut sets = Vec::new();
+    each_sum(highest, count, total, CellSet::EMPTY, &mut |set| {
+        sets.push(set);
+        Ok(())
+    })?;
+    let names = (1..=highest).map(|number| number.to_string()).collect();
+    Ok(Draft::new(Layout::Numbers, names, LineRule { sets, ..LineRule::default() }))
+}
+
+/// Visits `chosen` together with each choice of `count` numbers up to `highest` that sum to `total`.
+///
+/// The sums that such choices reach form an unbroken range, so no branch taken here is a dead end.
+fn each_sum(
+    highest: usize,
+    count: usize,
+    total: usize,
+    chosen: CellSet,
+    visit: &mut impl FnMut(CellSet) -> Result<(), Error>,
+) -> Result<(), Error> {
+    if count == 0 {
+        return visit(chosen);
+    }
+    if count > highest {
+        return Ok(());
+    }
+    let gaps = count * (count - 1) / 2;
+    // The largest number leaves at least 1 + 2 + … for the others, and is at least their mean plus a gap.
+    let largest =
+        total.saturating_add(gaps).div_ceil(count).max(count)..=highest.min(total.saturating_sub(gaps));
+    for number in largest {
+        each_sum(number - 1, count - 1, total - number, chosen | CellSet::from_iter([number - 1]), visit)?;
+    }
+    Ok(())
+}
+
+fn clique(points: usize, size: usize) -> Result<Draft, Error> {
+    check_cell_count(points.checked_mul(points - 1).map(|ends| ends / 2))?;
+    if size < 2 {
+        return Err(Error::new("a clique needs at least 2 points to have an edge"));
+    }
+    let edges: Vec<[usize; 2]> = (0..points).flat_map(|a| (a + 1..points).map(move |b| [a, b])).collect();
+    let mut sets = Vec::new();
+    if size <= points {
+        if (0..size).fold(1, |ways, i| ways * (points - i) / (i + 1)) > most_lines_of(size * (size - 1) / 2) {
+            return Err(too_many_lines());
+        }
+        let mut members = (1u64 << size) - 1;
+        while members < 1 << points {
+            let inside = |&edge: &usize| edges[edge].iter().all(|point| members >> point & 1 == 1);
+            sets.push((0..edges.len()).filter(inside).collect());
+            // The next larger number with as many bits: carry the lowest run, and refill from the bottom.
+            let carried = members + (1 << members.trailing_zeros());
+            members = carried | ((1 << (size - carried.count_ones() as usize)) - 1);
+        }
+    }
+    let names = edges.iter().map(|[a, b]| format!("{}-{}", a + 1, b + 1)).collect();
+    Ok(Draft::new(Layout::Edges { points }, names, LineRule { sets, ..LineRule::default() }))
+}

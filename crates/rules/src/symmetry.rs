@@ -1,0 +1,104 @@
+//! The symmetries of a game: relabellings of its cells that keep the rules.
+
+use loshu_group::{Group, Hypergraph, Permutation};
+
+use crate::{Cell, CellSet, Grid, Placement, Player};
+
+impl Placement {
+    /// Every relabelling of the cells that keeps the rules.
+    pub fn full_group(&self) -> Group {
+        self.hypergraph().automorphisms()
+    }
+
+    /// The rotations and reflections, and on a torus the shifts, that keep the rules. For a game without
+    /// geometry it is the full group.
+    pub fn board_group(&self) -> Group {
+        let Some(grid) = self.grid() else {
+            return self.full_group();
+        };
+        let rules = self.hypergraph();
+        let keeps_rules = |motion: &Permutation| rules.is_automorphism(motion);
+        let generators = match grid.sizes().len() {
+            2 => flat_motions(grid, self.cell_count(), keeps_rules),
+            _ => cube_motions(grid, self.cell_count()).filter(keeps_rules).collect(),
+        };
+        Group::new(self.cell_count(), generators)
+    }
+
+    /// The rules with the cells' names and places left out.
+    fn hypergraph(&self) -> Hypergraph {
+        let mut graph = Hypergraph::new(self.cell_count());
+        let kinds = [
+            self.starting_stones(Player::X),
+            self.starting_stones(Player::O),
+            self.first_moves().unwrap_or_default(),
+        ];
+        for cell in 0..self.cell_count() {
+            graph.set_color(
+                cell,
+                kinds.iter().fold(0, |color, kind| 2 * color + u32::from(kind.contains(cell))),
+            );
+            self.support(cell).into_iter().for_each(|below| graph.add_arc(cell, below));
+        }
+        graph.add_family(self.lines(Player::X).iter().map(CellSet::iter));
+        if self.lines(Player::O) != self.lines(Player::X) {
+            graph.add_family(self.lines(Player::O).iter().map(CellSet::iter));
+        }
+        graph
+    }
+}
+
+/// Generators of the motions of a flat board that map its cells onto its cells and pass `keep`.
+///
+/// A motion is one of the square's eight symmetries, then a shift that takes cell 0 to some target.
+fn flat_motions(grid: &Grid, cells: usize, keep: impl Fn(&Permutation) -> bool) -> Vec<Permutation> {
+    let (width, height) = (grid.width() as isize, grid.height() as isize);
+    let place = |cell: Cell| [grid.site(cell) as isize % width, grid.site(cell) as isize / width];
+    let motion = |turn: u8, target: Cell| {
+        let ([x0, y0], [to_x, to_y]) = (place(0), place(target));
+        let image = |cell: Cell| {
+            let [x, y] = crate::grid::oriented(turn, [place(cell)[0] - x0, place(cell)[1] - y0]);
+            let [x, y] = if grid.wraps() {
+                [(to_x + x).rem_euclid(width), (to_y + y).rem_euclid(height)]
+            } else {
+                [to_x + x, to_y + y]
+            };
+            ((0..width).contains(&x) && (0..height).contains(&y))
+                .then(|| grid.cell(&[x as usize, y as usize]))?
+        };
+        Permutation::from_images((0..cells).map(image).collect::<Option<Vec<_>>>()?).ok().filter(&keep)
+    };
+    // On a torus that is not square, exchanging rows and columns is no motion at all.
+    let turns = 0..if grid.wraps() && width != height { 4 } else { 8 };
+    let mut generators: Vec<Permutation> = turns.clone().filter_map(|turn| motion(turn, 0)).collect();
+    let mut reached = vec![0];
+    for target in 1..cells {
+        if !reached.contains(&target)
+            && let Some(found) = turns.clone().find_map(|turn| motion(turn, target))
+        {
+            generators.push(found);
+            reached = Group::new(cells, generators.clone()).orbits().swap_remove(0);
+        }
+    }
+    generators
+}
+
+/// For a cube: a reflection in each axis, an exchange of each two neighbouring axes, and on a torus a
+/// shift along each.
+fn cube_motions(grid: &Grid, cells: usize) -> impl Iterator<Item = Permutation> {
+    let (side, axes) = (grid.width(), grid.sizes().len());
+    let motion = move |change: &dyn Fn(&mut [usize])| {
+        let image = |cell: Cell| {
+            let mut coordinates = grid.coordinates(cell);
+            change(&mut coordinates);
+            grid.cell(&coordinates)
+        };
+        Permutation::from_images((0..cells).map(image).collect::<Option<Vec<_>>>()?).ok()
+    };
+    (0..axes).flat_map(move |axis| {
+        let reflection = motion(&|at| at[axis] = side - 1 - at[axis]);
+        let exchange = motion(&|at| at.swap(axis, axis.saturating_sub(1)));
+        let shift = motion(&|at| at[axis] = (at[axis] + 1) % side).filter(|_| grid.wraps());
+        [reflection, exchange, shift].into_iter().flatten()
+    })
+}
