@@ -1,0 +1,80 @@
+//! What an engine may use, and how it is watched and stopped.
+
+use std::fmt::Display;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+pub use loshu_bits::Cpu;
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The most threads that an engine uses.
+pub const MAX_THREADS: usize = 1024;
+
+/// What a system that does not tell its memory is taken to have.
+const ASSUMED_MEMORY: u64 = 2 << 30;
+
+/// What an engine may use. The default is the whole machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Resources {
+    /// How many threads may work at once. The default is one for each core.
+    pub threads: Option<usize>,
+    /// How many bytes may be used. The default is half of what the machine or container allows.
+    pub memory: Option<u64>,
+    /// The most that may be asked of the processor.
+    pub cpu: Cpu,
+}
+
+impl Resources {
+    /// How many threads may work at once.
+    pub fn thread_count(&self) -> usize {
+        self.threads
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+            .clamp(1, MAX_THREADS)
+    }
+
+    /// How many bytes may be used.
+    pub fn memory_limit(&self) -> u64 {
+        self.memory.unwrap_or_else(|| allowed_memory() / 2)
+    }
+}
+
+fn allowed_memory() -> u64 {
+    let Ok(mut system) = System::new() else { return ASSUMED_MEMORY };
+    let me = Pid::from_u32(std::process::id());
+    system.refresh_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[me]), false, ProcessRefreshKind::nothing());
+    let group =
+        system.process(me).and_then(|process| process.cgroup_limits()).or_else(|| system.cgroup_limits());
+    group.map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory())
+}
+
+/// Hears how the work is going, in one line for people. It may be called very often, from any thread.
+pub type Listener<'a> = dyn Fn(&dyn Display) + Sync + 'a;
+
+/// When the work must stop, and whom it tells how it is going. The default lets it run, in silence.
+#[derive(Clone, Copy, Default)]
+pub struct Watch<'a> {
+    /// Stop at this time.
+    pub deadline: Option<Instant>,
+    /// Stop when this is set.
+    pub cancel: Option<&'a AtomicBool>,
+    /// Hears each [`Watch::report`].
+    pub progress: Option<&'a Listener<'a>>,
+}
+
+impl Watch<'_> {
+    /// Says how the work is going. The status is written out only if someone wants to show it.
+    pub fn report(&self, status: &dyn Display) {
+        self.progress.inspect(|listen| listen(status));
+    }
+
+    /// Whether `cancel` has been set.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_some_and(|cancel| cancel.load(Ordering::Relaxed))
+    }
+
+    /// Whether the work must stop now.
+    pub fn is_over(&self) -> bool {
+        self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}

@@ -1,0 +1,4 @@
+//! The search, through its public interface.
+
+mod against_minimax;
+mod known_values;
