@@ -10,7 +10,10 @@ impl Placement {
     /// The error is [`Declined`](crate::ErrorKind::Declined) in the one case where that is not known: a
     /// very large board under gravity, with too many orders of play to try.
     pub fn arise(&self, board: &Board, seating: Seating) -> Result<Position, Error> {
-        let stones = PerPlayer::from_fn(|role| board.marks[seating.mark(role)]);
+        if board.iter().len() != self.cell_count() {
+            return Err(impossible(format!("the game has {}", plural(self.cell_count(), "cell", "cells"))));
+        }
+        let stones = PerPlayer::from_fn(|role| board.cells_of(seating.mark(role)).collect::<CellSet>());
         let played = PerPlayer::from_fn(|role| stones[role] - self.starting_stones[role]);
         let ply = played[Player::X].len() + played[Player::O].len();
         let trial = Trial { game: self, seating, stones, played, ply };
@@ -30,7 +33,7 @@ struct Trial<'a> {
     ply: usize,
 }
 
-fn impossible(reason: String) -> Error {
+pub(crate) fn impossible(reason: String) -> Error {
     Error::new(format!("this board cannot arise: {reason}"))
 }
 
@@ -38,12 +41,6 @@ impl Trial<'_> {
     fn check_stones(&self) -> Result<(), Error> {
         let (game, names) = (self.game, self.game.cell_names());
         let filled = self.stones[Player::X] | self.stones[Player::O];
-        if filled.iter().any(|cell| cell >= game.cell_count()) {
-            return Err(impossible(format!("the game has only {} cells", game.cell_count())));
-        }
-        if let Some(cell) = (self.stones[Player::X] & self.stones[Player::O]).iter().next() {
-            return Err(impossible(format!("{} holds both marks", names[cell])));
-        }
         for role in Player::BOTH {
             if let Some(cell) = (game.starting_stones[role] - self.stones[role]).iter().next() {
                 return Err(impossible(format!(

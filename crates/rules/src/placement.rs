@@ -1,6 +1,6 @@
 //! A placement game as data.
 
-use crate::{Cell, CellSet, Grid, Outcome, PerPlayer, Player};
+use crate::{Board, Cell, CellSet, Grid, Outcome, PerPlayer, Player};
 
 /// What a completed line means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,13 @@ pub enum Layout {
     Named,
 }
 
+impl Layout {
+    /// The geometry, if there is one.
+    pub fn grid(&self) -> Option<&Grid> {
+        if let Self::Grid(grid) = self { Some(grid) } else { None }
+    }
+}
+
 /// A game in which the players take turns to put a mark on an empty cell, where it stays.
 ///
 /// The engines read this data and nothing else, so it is all there is to know about such a game. Get one
@@ -72,6 +79,26 @@ impl Placement {
         &self.name
     }
 
+    /// The rules in a sentence or two.
+    pub fn description(&self) -> String {
+        let owner = Player::BOTH.into_iter().find(|&player| self.lines[player.opponent()].is_empty() && !self.lines[player].is_empty());
+        let goal = match (self.goal, owner) {
+            (Goal::MakeLine, Some(player)) => format!("{player} wins by completing a line."),
+            (Goal::AvoidLine, Some(player)) => format!("{player} loses by completing a line."),
+            (Goal::MakeLine, None) => "Whoever completes a line wins.".to_owned(),
+            (Goal::AvoidLine, None) => "Whoever completes a line loses.".to_owned(),
+            (Goal::MostLines, _) => "Whoever ends with more lines wins.".to_owned(),
+            (Goal::FewestLines, _) => "Whoever ends with fewer lines wins.".to_owned(),
+        };
+        let extras = [
+            self.has_gravity().then(|| "Marks fall to the lowest empty cell.".to_owned()),
+            self.first_moves.map(|_| "The first move is restricted.".to_owned()),
+            (self.max_plies < self.playable_cells().len()).then(|| format!("Play stops after {}.", crate::plural(self.max_plies, "ply", "plies"))),
+            self.tie.winner().map(|player| format!("If the lines decide nothing, {player} wins.")),
+        ];
+        extras.into_iter().flatten().fold(goal, |text, sentence| format!("{text} {sentence}"))
+    }
+
     /// How the cells are arranged.
     pub fn layout(&self) -> &Layout {
         &self.layout
@@ -79,10 +106,7 @@ impl Placement {
 
     /// The board's geometry, if it has one.
     pub fn grid(&self) -> Option<&Grid> {
-        match &self.layout {
-            Layout::Grid(grid) => Some(grid),
-            _ => None,
-        }
+        self.layout.grid()
     }
 
     /// How many cells there are, those under starting stones included.
@@ -103,6 +127,10 @@ impl Placement {
     /// The sets of cells that count as a line for `player`. None is empty, and no two are equal.
     pub fn lines(&self, player: Player) -> &[CellSet] {
         &self.lines[player]
+    }
+
+    pub(crate) fn line_lists(&self, player: Player) -> Vec<Vec<Cell>> {
+        self.lines[player].iter().map(|line| line.iter().collect()).collect()
     }
 
     /// The lines of `player` that hold `cell`.
@@ -140,6 +168,10 @@ impl Placement {
     /// The cells that `player` owns before play starts.
     pub fn starting_stones(&self, player: Player) -> CellSet {
         self.starting_stones[player]
+    }
+
+    pub(crate) fn starting_board(&self) -> Board {
+        Board::of_marks(self.cell_count(), self.starting_stones)
     }
 
     /// The cells that are empty before play starts.

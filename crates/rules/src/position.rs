@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use loshu_group::Permutation;
+
 use crate::{Cell, CellSet, Game, Outcome, PerPlayer, Placement, Player};
 
 /// A position that can arise in its game: it comes from playing moves, or from [`Placement::arise`].
@@ -31,6 +33,12 @@ impl Position {
     /// How many moves have been played.
     pub fn ply(&self) -> usize {
         self.ply
+    }
+
+    /// The image under `symmetry`, which must be one of the game's.
+    pub fn permuted(&self, symmetry: &Permutation) -> Self {
+        let image = |player| self.stones[player].iter().map(|cell| symmetry.image(cell)).collect();
+        Self { stones: PerPlayer::from_fn(image), ..*self }
     }
 }
 

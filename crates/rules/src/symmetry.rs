@@ -2,31 +2,65 @@
 
 use loshu_group::{Group, Hypergraph, Permutation};
 
-use crate::{Cell, CellSet, Grid, Placement, Player};
+use crate::{AnyGame, Cell, CellSet, Grid, Placement, Player};
+
+/// Which relabellings of the cells count as symmetries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    /// Only the identity.
+    None,
+    /// The rotations and reflections, and on a torus the shifts, that keep the rules. For a game without
+    /// geometry, or on several separate boards, it is the full group.
+    Board,
+    /// Every relabelling that keeps the rules.
+    Full,
+}
+
+impl AnyGame {
+    /// The game's symmetries. They keep any starting stones, but need not keep where moving pieces start.
+    pub fn group(&self, symmetry: Symmetry) -> Group {
+        let is_in_parts = matches!(self, Self::Pieces(game) if game.rules.part().is_some());
+        match symmetry {
+            Symmetry::None => Group::trivial(self.cell_count()),
+            Symmetry::Board if !is_in_parts => board_group(self.grid(), &self.hypergraph()),
+            _ => self.hypergraph().automorphisms(),
+        }
+    }
+
+    /// The rules with the cells' names and places left out. Its automorphisms are the full group.
+    pub fn hypergraph(&self) -> Hypergraph {
+        match self {
+            Self::Placement(game) => game.hypergraph(),
+            Self::Pieces(game) => game.rules.hypergraph(),
+        }
+    }
+}
+
+fn board_group(grid: Option<&Grid>, rules: &Hypergraph) -> Group {
+    let Some(grid) = grid else {
+        return rules.automorphisms();
+    };
+    let (cells, keeps_rules) = (rules.vertex_count(), |motion: &Permutation| rules.is_automorphism(motion));
+    let generators = match grid.sizes().len() {
+        2 => flat_motions(grid, cells, keeps_rules),
+        _ => cube_motions(grid, cells).filter(keeps_rules).collect(),
+    };
+    Group::new(cells, generators)
+}
 
 impl Placement {
-    /// Every relabelling of the cells that keeps the rules.
+    /// The group of [`Symmetry::Full`].
     pub fn full_group(&self) -> Group {
         self.hypergraph().automorphisms()
     }
 
-    /// The rotations and reflections, and on a torus the shifts, that keep the rules. For a game without
-    /// geometry it is the full group.
+    /// The group of [`Symmetry::Board`].
     pub fn board_group(&self) -> Group {
-        let Some(grid) = self.grid() else {
-            return self.full_group();
-        };
-        let rules = self.hypergraph();
-        let keeps_rules = |motion: &Permutation| rules.is_automorphism(motion);
-        let generators = match grid.sizes().len() {
-            2 => flat_motions(grid, self.cell_count(), keeps_rules),
-            _ => cube_motions(grid, self.cell_count()).filter(keeps_rules).collect(),
-        };
-        Group::new(self.cell_count(), generators)
+        board_group(self.grid(), &self.hypergraph())
     }
 
     /// The rules with the cells' names and places left out.
-    fn hypergraph(&self) -> Hypergraph {
+    pub fn hypergraph(&self) -> Hypergraph {
         let mut graph = Hypergraph::new(self.cell_count());
         let kinds = [
             self.starting_stones(Player::X),
@@ -66,6 +100,8 @@ fn flat_motions(grid: &Grid, cells: usize, keep: impl Fn(&Permutation) -> bool) 
             ((0..width).contains(&x) && (0..height).contains(&y))
                 .then(|| grid.cell(&[x as usize, y as usize]))?
         };
+        // The last cell is the first to fall off the board, which settles most motions at once.
+        image(cells - 1)?;
         Permutation::from_images((0..cells).map(image).collect::<Option<Vec<_>>>()?).ok().filter(&keep)
     };
     // On a torus that is not square, exchanging rows and columns is no motion at all.

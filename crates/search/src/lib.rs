@@ -1,4 +1,4 @@
-//! From one position of a placement game to its value.
+//! From one position of a game to its value.
 //!
 //! ```
 //! use loshu_rules::{Game, Placement};
@@ -12,19 +12,27 @@
 //! ```
 //!
 //! A [`Solver`] asks yes-or-no questions ("can the mover win by ply 20?") until the value is known. One
-//! alpha-beta loop answers them for every game; what it knows about the rules comes from a *model*.
+//! alpha-beta loop answers them for every placement game; what it knows about the rules comes from a *model*.
+//! An [`AnySolver`] also serves the games whose marks are shared, move or vanish.
 
 mod alpha_beta;
+mod any_solver;
 mod board;
 mod engine;
+mod graph;
 mod models;
+mod pieces;
 mod quest;
 mod score;
+mod solution;
 mod solver;
 mod table;
 mod team;
 mod value;
 
+pub use any_solver::AnySolver;
+pub use graph::PositionGraph;
 pub use loshu_limits::{Cpu, Resources, Watch};
-pub use solver::{Analysis, Precision, Solution, Solver};
+pub use solution::{Analysis, Precision, Solution};
+pub use solver::Solver;
 pub use value::{Value, Verdict};

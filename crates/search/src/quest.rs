@@ -7,7 +7,7 @@
 
 use loshu_rules::{Cell, Game, Goal, Placement, Position};
 
-use crate::Value;
+use crate::{Value, Verdict};
 use crate::engine::{Engine, Meter};
 use crate::score::{Bounds, INFINITE, Scale, Score};
 
@@ -47,7 +47,11 @@ impl<'a> Quest<'a> {
     }
 
     pub fn value(&self) -> Value {
-        Value { bounds: self.bounds, scale: self.scale, ply: self.position.ply() as u32 }
+        let ending = |score: Score| {
+            let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(score.signum() + 1) as usize];
+            (verdict, Some((self.scale.end(score) as usize).saturating_sub(self.position.ply())))
+        };
+        Value::between(ending(self.bounds.at_least), ending(self.bounds.at_most))
     }
 
     /// The best move so far, unless nothing shows that it keeps the worst result that is still possible.

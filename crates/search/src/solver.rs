@@ -1,4 +1,4 @@
-//! The public face of the search.
+//! The solver for placement games.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,49 +7,15 @@ use loshu_rules::{Cell, Game, Placement, Position};
 
 use crate::engine::{Engine, Meter, engine_for};
 use crate::quest::{Budget, Quest};
-use crate::score::Bounds;
 use crate::team::Seats;
-use crate::{Resources, Value, Watch};
+use crate::{Analysis, Precision, Resources, Solution, Value, Watch};
 
 /// How many positions a question may visit in its first round. Each round doubles it.
 const FIRST_ROUND: u64 = 256;
 /// How many positions [`Precision::PliesIfCheap`] spends on the plies.
 const CHEAP_NODES: u64 = 1 << 14;
 
-/// How much of a value is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Precision {
-    /// Win, draw or loss. The plies are known only if they came along the way.
-    Result,
-    /// The result, and the plies if a few milliseconds more will find them.
-    PliesIfCheap,
-    /// The result and the plies.
-    Exact,
-}
-
-/// A position's value, and a move that keeps it.
-#[derive(Clone, Copy, Debug)]
-pub struct Solution {
-    /// What is known.
-    pub value: Value,
-    /// A move that is sure of the worst result that `value` allows, and of its plies if they are known.
-    pub best: Option<Cell>,
-    /// Whether all that was asked for was found. If not, the [`Watch`] stopped the search.
-    pub complete: bool,
-    /// How many positions were visited.
-    pub nodes: u64,
-}
-
-/// A position's value, and that of each move.
-#[derive(Clone, Debug)]
-pub struct Analysis {
-    /// The position as a whole.
-    pub solution: Solution,
-    /// Each legal move, in the game's order, and its worth to the player who makes it, counting its ply.
-    pub moves: Vec<(Cell, Value)>,
-}
-
-/// Solves positions of one game. It keeps its table between questions, and threads may share it.
+/// Solves positions of one placement game. It keeps its table between questions, and threads may share it.
 pub struct Solver<'a> {
     game: &'a Placement,
     engine: Box<dyn Engine>,
@@ -87,17 +53,13 @@ impl<'a> Solver<'a> {
         let quest =
             |&cell: &Cell| Quest::new(self.game, &*self.engine, self.game.play(position, cell), false);
         let mut quests: Vec<Quest> = cells.iter().map(quest).collect();
-        let (complete, nodes) = self.pursue(&mut quests, precision, watch, |quests, done| {
-            (best_of(quests), Some((done, quests.len())))
-        });
-        let moves: Vec<(Cell, Value)> =
-            cells.into_iter().zip(quests.iter().map(|quest| quest.value().before_move())).collect();
-        let best = moves
-            .iter()
-            .rev()
-            .max_by_key(|(_, value)| (value.bounds.at_least, value.bounds.at_most))
-            .map(|&(cell, _)| cell);
-        Analysis { solution: Solution { value: best_of(&quests), best, complete, nodes }, moves }
+        let summary = |quests: &[Quest], done| {
+            let worths = quests.iter().map(|quest| quest.value().before_move());
+            (worths.reduce(Value::or).unwrap_or(Value::UNKNOWN), Some((done, quests.len())))
+        };
+        let (_, nodes) = self.pursue(&mut quests, precision, watch, summary);
+        let moves = cells.into_iter().zip(quests.iter().map(|quest| quest.value().before_move()));
+        Analysis::of_moves(moves.collect(), precision, nodes)
     }
 
     /// Advances the quests in turn. Returns whether all were done, and how many positions were visited.
@@ -133,16 +95,6 @@ impl<'a> Solver<'a> {
 
 /// The value so far and, in an analysis, how many of how many moves are done.
 type Summary = (Value, Option<(usize, usize)>);
-
-/// The value of a position, from the quests for all of its children.
-fn best_of(children: &[Quest]) -> Value {
-    let better = |a: Value, b: Value| {
-        let (at_least, at_most) =
-            (a.bounds.at_least.max(b.bounds.at_least), a.bounds.at_most.max(b.bounds.at_most));
-        Value { bounds: Bounds { at_least, at_most }, ..a }
-    };
-    children.iter().map(|quest| quest.value().before_move()).reduce(better).expect("the position has moves")
-}
 
 /// Counts positions against the current budget and the caller's watch.
 struct Tally<'a> {

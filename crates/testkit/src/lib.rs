@@ -6,8 +6,8 @@ mod random_rules;
 use std::path::PathBuf;
 
 pub use fastrand::Rng;
-pub use minimax::{Minimax, Truth};
-pub use random_rules::{RuleSet, random_position, random_rules};
+pub use minimax::{Minimax, Truth, all_values, reachable};
+pub use random_rules::{RuleSet, random_piece_game, random_position, random_rules};
 
 /// Runs `property` with `cases` generators. They are the same in every run; a failure names its seed.
 ///

@@ -1,7 +1,7 @@
-//! Minimax with a memo and nothing else.
+//! Solvers too plain to be wrong.
 
 use loshu_rules::{Game, Player};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The value of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,4 +52,43 @@ impl<'a, G: Game> Minimax<'a, G> {
         let after = self.value(&self.game.play(position, choice));
         Truth { plies: after.plies.map(|plies| plies + 1), ..after }
     }
+}
+
+/// Every position that can arise, the start first.
+pub fn reachable<G: Game>(game: &G) -> Vec<G::Position> {
+    let (mut seen, mut positions) = (FxHashSet::from_iter([game.start()]), vec![game.start()]);
+    let mut next = 0;
+    while let Some(position) = positions.get(next).cloned() {
+        let children = game.moves(&position).into_iter().map(|choice| game.play(&position, choice));
+        positions.extend(children.filter(|child| seen.insert(child.clone())));
+        next += 1;
+    }
+    positions
+}
+
+/// The value of every position, even where play loops: round N finds the games that end in N plies.
+pub fn all_values<G: Game>(game: &G) -> FxHashMap<G::Position, Truth> {
+    let (positions, mut known) = (reachable(game), FxHashMap::<G::Position, Truth>::default());
+    for plies in 0.. {
+        let decide = |position: &G::Position| {
+            let mover = game.to_move(position);
+            let winner_after = |&choice: &G::Move| known.get(&game.play(position, choice)).and_then(|truth| truth.winner);
+            let winners: Vec<_> = game.moves(position).iter().map(winner_after).collect();
+            let winner = match game.outcome(position) {
+                Some(outcome) => outcome.winner()?,
+                None if winners.contains(&Some(mover)) => mover,
+                None => winners.iter().all(Option::is_some).then_some(mover.opponent())?,
+            };
+            Some((position.clone(), Truth { winner: Some(winner), plies: Some(plies) }))
+        };
+        let fresh: Vec<_> = positions.iter().filter(|position| !known.contains_key(position)).filter_map(decide).collect();
+        if fresh.is_empty() {
+            break;
+        }
+        known.extend(fresh);
+    }
+    for position in positions {
+        known.entry(position).or_insert(Truth { winner: None, plies: None });
+    }
+    known
 }

@@ -1,7 +1,7 @@
 //! Random rule files that reach every feature of a placement game.
 
 use fastrand::Rng;
-use loshu_rules::{Game, Placement};
+use loshu_rules::{AnyGame, Game, Placement};
 
 /// A game and the rule file that it came from, which is what a failing test should print.
 pub struct RuleSet {
@@ -18,6 +18,23 @@ pub fn random_rules(rng: &mut Rng, max_cells: usize) -> RuleSet {
         // Some combinations have no meaning, and are refused.
         if let Ok(game) = Placement::from_toml(&text) {
             return RuleSet { text, game };
+        }
+    }
+}
+
+/// A game of at most 9 cells whose marks are shared, move or vanish, and its spec or rule file.
+pub fn random_piece_game(rng: &mut Rng) -> (String, AnyGame) {
+    if one_in(rng, 3) {
+        let strip = format!("treblecross:{}{}", rng.usize(1..=9), if rng.bool() { "+misere" } else { "" });
+        let specs = ["notakto:1", "morris", "achi", "morris+misere", "tictactoe+last:2", "mnk:3,2,2+wild", &strip, &strip];
+        let spec = specs[rng.usize(..specs.len())];
+        return (spec.to_owned(), AnyGame::load(spec).unwrap());
+    }
+    loop {
+        let modifier = if rng.bool() { "wild".to_owned() } else { format!("last:{}", rng.usize(1..=3)) };
+        let text = random_rules(rng, 7).text.replace("modifiers = [", &format!("modifiers = [{modifier:?}, "));
+        if let Ok(game @ AnyGame::Pieces(_)) = AnyGame::from_toml(&text) {
+            return (text, game);
         }
     }
 }

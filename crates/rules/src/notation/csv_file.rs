@@ -3,8 +3,8 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::symbols::Symbol;
-use super::{Board, CellOrder};
-use crate::{Cell, Error, Placement, plural};
+use super::{CellOrder, ages};
+use crate::{AnyGame, Board, Cell, Error, Marks, plural};
 
 /// How many rows are looked at to find the file's separator and columns.
 const SAMPLE: usize = 200;
@@ -22,7 +22,7 @@ pub struct CsvRow {
 
 /// The rows of `text` that follow any title and header. Rows that are blank are left out.
 pub fn csv_rows<'a>(
-    game: &'a Placement,
+    game: &'a AnyGame,
     text: &'a str,
     order: CellOrder,
 ) -> Result<impl Iterator<Item = CsvRow> + Send + 'a, Error> {
@@ -58,7 +58,7 @@ fn is_blank(field: &str) -> bool {
 
 /// What the top of the file tells about all of it.
 struct Table<'a> {
-    game: &'a Placement,
+    game: &'a AnyGame,
     /// The cell that each field of a board is for, or `None` for a hole.
     places: Vec<Option<Cell>>,
     delimiter: u8,
@@ -71,7 +71,7 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn survey(game: &'a Placement, text: &str, order: CellOrder) -> Result<Self, Error> {
+    fn survey(game: &'a AnyGame, text: &str, order: CellOrder) -> Result<Self, Error> {
         let symbols = |delimiter: &u8| {
             records(text, *delimiter)
                 .take(SAMPLE)
@@ -190,6 +190,7 @@ impl<'a> Table<'a> {
             ));
             misfit.error.advice().into_iter().fold(error, Error::help)
         })?;
-        Board::only(self.game, &readings)
+        let board = Board::only(self.game, &readings)?;
+        if self.game.marks() == Marks::Vanishing { ages::attach(self.game, board, &[]) } else { Ok(board) }
     }
 }

@@ -1,6 +1,7 @@
 //! How people write moves and boards.
 
-mod board;
+mod ages;
+mod board_text;
 mod csv_file;
 mod move_list;
 mod move_names;
@@ -8,7 +9,7 @@ mod reader;
 mod rows;
 mod symbols;
 
-pub use board::{Board, CellOrder};
+pub use board_text::CellOrder;
 pub use csv_file::{CsvRow, csv_rows};
 pub use move_names::{MoveNames, Notation};
-pub use reader::{Reader, Reading, Seating, Setup, Situation};
+pub use reader::{Reader, Reading, Record, Seating, Setup, Situation};

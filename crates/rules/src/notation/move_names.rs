@@ -1,12 +1,14 @@
 //! What each move is called.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+use loshu_bits::Bits;
 use rustc_hash::FxHashMap;
 
 use crate::error::head;
-use crate::{Cell, Error, Grid, Layout, Placement};
+use crate::{AnyGame, Cell, Error, Grid, Layout, Marks, Move, Player};
 
 /// A way of numbering the cells or columns of a grid. These conflict, so none is ever assumed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,15 +49,17 @@ impl Notation {
         }
     }
 
-    fn check(self, game: &Placement) -> Result<&Grid, Error> {
+    fn check(self, game: &AnyGame) -> Result<&Grid, Error> {
         let unfit = |why: &str| {
             Err(Error::new(format!("--notation {self} does not fit this game: {why}")).help("leave it out"))
         };
         match (self, game.grid()) {
             (_, None) => unfit("its cells are not on a grid"),
+            _ if game.marks() == Marks::Ls => unfit("an L is written with the names of its cells"),
+            (Self::RowCol0 | Self::RowCol1, _) if matches!(game.marks(), Marks::Wild | Marks::Sliding) => unfit("its moves are more than one cell"),
             (Self::Index0 | Self::Index1, Some(grid)) => Ok(grid),
             (_, Some(grid)) if grid.sizes().len() > 2 => unfit("its board has layers"),
-            (Self::Columns0, Some(grid)) if !game.falls_down_columns(grid) => unfit("it has no gravity"),
+            (Self::Columns0, _) if falling(game).is_none() => unfit("it has no gravity"),
             (_, Some(grid)) => Ok(grid),
         }
     }
@@ -82,7 +86,19 @@ impl FromStr for Notation {
     }
 }
 
-/// What a typed move stands for.
+/// The grid, if marks fall down its columns.
+fn falling(game: &AnyGame) -> Option<&Grid> {
+    game.grid().filter(|grid| game.base().is_some_and(|base| base.falls_down_columns(grid)))
+}
+
+/// What a typed move stands for, before a position says where a falling mark lands.
+pub(super) enum Typed {
+    Place(Target),
+    Wild(Target, Player),
+    Whole(Move),
+}
+
+/// What a typed place stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Target {
     Cell(Cell),
@@ -93,6 +109,7 @@ pub(super) enum Target {
 /// The names of a game's moves in one notation. A cell's own name is understood in every notation.
 #[derive(Clone, Debug)]
 pub struct MoveNames {
+    marks: Marks,
     names: Vec<String>,
     /// By name in lower case.
     targets: FxHashMap<String, Target>,
@@ -106,8 +123,8 @@ pub struct MoveNames {
 
 impl MoveNames {
     /// The names in `notation`, or the game's own if there is none.
-    pub fn new(game: &Placement, notation: Option<Notation>) -> Result<Self, Error> {
-        let falling = game.grid().filter(|grid| game.falls_down_columns(grid));
+    pub fn new(game: &AnyGame, notation: Option<Notation>) -> Result<Self, Error> {
+        let falling = falling(game);
         let name_sites = |grid: &Grid, name: &dyn Fn(usize) -> String| {
             (0..game.cell_count()).map(|cell| name(grid.site(cell))).collect()
         };
@@ -152,18 +169,55 @@ impl MoveNames {
                 .iter()
                 .flat_map(|name| name.split(','))
                 .all(|number| matches!(number.as_bytes(), [b'0'..=b'9'])),
-            needs_notation: game.grid().is_some() && falling.is_none() && notation.is_none(),
+            needs_notation: game.grid().is_some() && falling.is_none() && notation.is_none() && game.marks() != Marks::Ls,
+            marks: game.marks(),
             names,
             targets,
         })
     }
 
-    /// The name of the move that puts a mark on `cell`.
-    pub fn name(&self, cell: Cell) -> &str {
+    /// What moves call `cell`. Under gravity that is its column.
+    pub fn cell(&self, cell: Cell) -> &str {
         &self.names[cell]
     }
 
-    pub(super) fn target(&self, typed: &str) -> Option<Target> {
+    /// The name of a move: `b2`, `b2=O`, `a1-b2`, or an L's cells and then any neutral move, `a1a2a3b1:c4-d4`.
+    pub fn name(&self, choice: Move) -> Cow<'_, str> {
+        let step = |from: Cell, to: Cell| format!("{}-{}", self.names[from], self.names[to]);
+        match choice {
+            Move::Place(cell) => self.cell(cell).into(),
+            Move::Wild(cell, mark) => format!("{}={mark}", self.names[cell]).into(),
+            Move::Slide(from, to) => step(from, to).into(),
+            Move::L(cells, shift) => {
+                let mut names: Vec<&str> = u64::from(cells).ones().map(|cell| self.cell(cell)).collect();
+                names.sort_unstable();
+                let shift = shift.map(|[from, to]| format!(":{}", step(from.into(), to.into())));
+                (names.concat() + &shift.unwrap_or_default()).into()
+            }
+        }
+    }
+
+    pub(super) fn parse(&self, typed: &str) -> Option<Typed> {
+        let cell = |typed: &str| if let Target::Cell(cell) = self.target(typed)? { Some(cell) } else { None };
+        let step = |typed: &str| typed.split_once('-').and_then(|(from, to)| Some([cell(from)?, cell(to)?]));
+        match (self.target(typed), self.marks) {
+            (Some(target), _) => Some(Typed::Place(target)),
+            (None, Marks::Wild) => {
+                let (place, mark) = typed.rsplit_once('=')?;
+                Some(Typed::Wild(self.target(place)?, mark.replace('0', "O").parse().ok()?))
+            }
+            (None, Marks::Sliding) => step(typed).map(|[from, to]| Typed::Whole(Move::Slide(from, to))),
+            (None, Marks::Ls) => {
+                let (place, shift) = typed.split_once(':').map_or((typed, None), |(place, shift)| (place, Some(shift)));
+                let cells = (0..4).try_fold(0, |cells, i| Some(cells | 1 << cell(place.get(2 * i..2 * i + 2)?)?))?;
+                let shift = shift.map_or(Some(None), |shift| step(shift).map(|ends| Some(ends.map(|cell| cell as u8))))?;
+                (place.len() == 8).then_some(Typed::Whole(Move::L(cells, shift)))
+            }
+            (None, _) => None,
+        }
+    }
+
+    fn target(&self, typed: &str) -> Option<Target> {
         self.targets.get(typed).or_else(|| self.targets.get(&self.tidied(typed))).copied()
     }
 

@@ -1,8 +1,10 @@
 //! From what a user typed to a position, with who started it.
 
+use std::cmp::Ordering;
+
 use super::move_list::MoveList;
-use super::{Board, MoveNames, Notation};
-use crate::{Error, ErrorKind, Game, PerPlayer, Placement, Player, Position};
+use super::{MoveNames, Notation};
+use crate::{AnyGame, AnyPosition, Board, Error, ErrorKind, Game, Move, Player};
 
 /// Which mark has which role.
 ///
@@ -22,22 +24,48 @@ impl Seating {
     pub fn mark(self, role: Player) -> Player {
         if self.swapped { role.opponent() } else { role }
     }
+
+    /// A board in the user's marks for one in those of the rules, or the other way round.
+    fn relabel(self, game: &AnyGame, board: Board) -> Board {
+        if self.swapped && !game.marks().are_shared() { board.with_marks_swapped() } else { board }
+    }
 }
 
 /// A position together with the marks in which the user sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Situation {
     /// The position, in terms of roles.
-    pub position: Position,
+    pub position: AnyPosition,
     /// Which mark has which role.
     pub seating: Seating,
 }
 
 impl Situation {
     /// The board in the user's marks.
-    pub fn board(&self) -> Board {
-        Board { marks: PerPlayer::from_fn(|mark| self.position.stones(self.seating.mark(mark))) }
+    pub fn board(&self, game: &AnyGame) -> Board {
+        self.seating.relabel(game, game.board(&self.position))
     }
+
+    /// The user's mark for the player to move.
+    pub fn to_move(&self, game: &AnyGame) -> Player {
+        self.seating.mark(game.to_move(&self.position))
+    }
+
+    /// The situation after a legal move.
+    pub fn after(&self, game: &AnyGame, choice: Move) -> Self {
+        Self { position: game.play(&self.position, choice), seating: self.seating }
+    }
+}
+
+/// Some moves, and where they lead from and to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Before the first move.
+    pub start: Situation,
+    /// The moves.
+    pub moves: Vec<Move>,
+    /// After the last.
+    pub end: Situation,
 }
 
 /// What a well-formed board turned out to be.
@@ -78,20 +106,20 @@ pub struct Setup {
 /// Reads the positions of one game.
 #[derive(Clone, Debug)]
 pub struct Reader<'a> {
-    game: &'a Placement,
+    game: &'a AnyGame,
     names: MoveNames,
     setup: Setup,
-    start: Position,
+    start: AnyPosition,
 }
 
 impl<'a> Reader<'a> {
     /// A reader, unless the notation does not fit the game.
-    pub fn new(game: &'a Placement, setup: &Setup) -> Result<Self, Error> {
+    pub fn new(game: &'a AnyGame, setup: &Setup) -> Result<Self, Error> {
         Ok(Self { game, names: MoveNames::new(game, setup.notation)?, setup: *setup, start: game.start() })
     }
 
     /// The game.
-    pub fn game(&self) -> &'a Placement {
+    pub fn game(&self) -> &'a AnyGame {
         self.game
     }
 
@@ -102,20 +130,22 @@ impl<'a> Reader<'a> {
 
     /// The position after `moves` from the start.
     pub fn moves(&self, moves: &str) -> Result<Situation, Error> {
-        self.play_from_start(&MoveList::new(self.game, &self.names, moves))
+        Ok(self.record(None, moves)?.end)
     }
 
     /// A typed `board`, or the start if there is none, with `moves` played from it.
     pub fn read(&self, board: Option<&str>, moves: &str) -> Result<Reading, Error> {
-        let Some(board) = board else {
-            return self.moves(moves).map(Reading::Possible);
+        let from = match board.map(|board| self.board(Board::parse(self.game, board)?)).transpose()? {
+            Some(Reading::Possible(from)) => Some(from),
+            Some(impossible) => return Ok(impossible),
+            None => None,
         };
-        match self.board(Board::parse(self.game, board)?)? {
-            Reading::Possible(from) => {
-                MoveList::new(self.game, &self.names, moves).play(from).map(Reading::Possible)
-            }
-            impossible => Ok(impossible),
-        }
+        Ok(Reading::Possible(self.record(from, moves)?.end))
+    }
+
+    /// Plays `moves` from a situation, or from the start if there is none.
+    pub fn record(&self, from: Option<Situation>, moves: &str) -> Result<Record, Error> {
+        self.play(from, &MoveList::new(self.game, &self.names, moves))
     }
 
     /// A line of a batch: a move list if every token names a move, and otherwise a board.
@@ -129,32 +159,41 @@ impl<'a> Reader<'a> {
                 Err(_) => {}
             }
         }
-        self.play_from_start(&list).map(Reading::Possible)
+        Ok(Reading::Possible(self.play(None, &list)?.end))
     }
 
     /// Works out who started `board`, and whether it can arise.
     pub fn board(&self, board: Board) -> Result<Reading, Error> {
         let seating = self.seating_of(&board);
-        let arisen = self
-            .game
-            .arise(&board, seating)
-            .and_then(|position| self.check_turn(Situation { position, seating }));
-        match arisen {
+        match self.arise(&board, seating).and_then(|situation| self.check_turn(&situation).map(|()| situation)) {
             Ok(situation) => Ok(Reading::Possible(situation)),
             Err(error) if error.kind() == ErrorKind::Declined => Err(error),
-            Err(reason) => {
-                Ok(Reading::Impossible { board, reason: self.hint_at_other_starter(&board, seating, reason) })
-            }
+            Err(reason) => Ok(Reading::Impossible { reason: self.hint_at_other_starter(&board, seating, reason), board }),
         }
     }
 
-    fn play_from_start(&self, list: &MoveList) -> Result<Situation, Error> {
-        let starter = self.game.starter();
-        let first =
-            self.setup.first.or(self.setup.to_move.map(|mark| mark.after(list.len()))).unwrap_or(starter);
-        self.check_turn(
-            list.play(Situation { position: self.start, seating: Seating::with(first, starter) })?,
-        )
+    fn arise(&self, board: &Board, seating: Seating) -> Result<Situation, Error> {
+        let position = match self.game {
+            AnyGame::Placement(game) => AnyPosition::Placement(game.arise(board, seating)?),
+            AnyGame::Pieces(game) => {
+                let to_move = self.setup.to_move.map_or(self.game.starter(), |mark| seating.mark(mark));
+                AnyPosition::Pieces(game.arise(seating.relabel(self.game, board.clone()), to_move)?)
+            }
+        };
+        Ok(Situation { position, seating })
+    }
+
+    fn play(&self, from: Option<Situation>, list: &MoveList) -> Result<Record, Error> {
+        let (is_whole_game, starter) = (from.is_none(), self.game.starter());
+        let start = from.unwrap_or_else(|| {
+            let first = self.setup.first.or(self.setup.to_move.map(|mark| mark.after(list.len())));
+            Situation { position: self.start.clone(), seating: Seating::with(first.unwrap_or(starter), starter) }
+        });
+        let (end, moves) = list.play(start.clone())?;
+        if is_whole_game {
+            self.check_turn(&end)?;
+        }
+        Ok(Record { start, moves, end })
     }
 
     fn seating_of(&self, board: &Board) -> Seating {
@@ -162,37 +201,40 @@ impl<'a> Reader<'a> {
         if let Some(first) = self.setup.first {
             return Seating::with(first, starter);
         }
-        if !self.start.filled().is_empty() {
-            let is_swapped = |role: Player| self.start.stones(role).is_subset(&board.marks[role.opponent()]);
+        // Where the marks tell neither who started nor whose turn it is, the stated turn decides.
+        let by_turn = || {
+            let unswapped = self.arise(board, Seating::default()).map_or(starter, |situation| situation.to_move(self.game));
+            Seating::with(self.setup.to_move.unwrap_or(unswapped), unswapped)
+        };
+        if self.game.marks().are_shared() {
+            return by_turn();
+        }
+        if let Some(game) = self.game.placement().filter(|game| game.playable_cells().len() < game.cell_count()) {
+            let is_swapped = |role: Player| game.starting_stones(role).is_subset(&board.cells_of(role.opponent()).collect());
             return Seating { swapped: Player::BOTH.into_iter().all(is_swapped) };
         }
-        let first = match board.marks[starter].len().cmp(&board.marks[starter.opponent()].len()) {
-            std::cmp::Ordering::Greater => starter,
-            std::cmp::Ordering::Less => starter.opponent(),
-            std::cmp::Ordering::Equal => self.setup.to_move.unwrap_or(starter),
-        };
-        Seating::with(first, starter)
+        match board.cells_of(starter).count().cmp(&board.cells_of(starter.opponent()).count()) {
+            Ordering::Greater => Seating::default(),
+            Ordering::Less => Seating { swapped: true },
+            Ordering::Equal if self.game.loops() => by_turn(),
+            Ordering::Equal => Seating::with(self.setup.to_move.unwrap_or(starter), starter),
+        }
     }
 
-    fn check_turn(&self, situation: Situation) -> Result<Situation, Error> {
-        let Situation { position, seating } = situation;
-        let (first, to_move) =
-            (seating.mark(self.game.starter()), seating.mark(self.game.to_move(&position)));
+    fn check_turn(&self, situation: &Situation) -> Result<(), Error> {
+        let (first, to_move) = (situation.seating.mark(self.game.starter()), situation.to_move(self.game));
         match self.setup.to_move {
             Some(stated) if stated != to_move => {
-                let moves = crate::plural(position.ply(), "move has", "moves have");
-                Err(Error::new(format!(
-                    "it cannot be {stated}'s turn: {first} started, and {moves} been played"
-                )))
+                Err(Error::new(format!("it cannot be {stated}'s turn: {first} started, so {to_move} is to move")))
             }
-            _ => Ok(situation),
+            _ => Ok(()),
         }
     }
 
     fn hint_at_other_starter(&self, board: &Board, seating: Seating, reason: Error) -> Error {
         let other = Seating { swapped: !seating.swapped };
-        match self.game.arise(board, other) {
-            Ok(_) => {
+        match self.arise(board, other).and_then(|situation| self.check_turn(&situation)) {
+            Ok(()) => {
                 let first = other.mark(self.game.starter());
                 reason.help(format!("it can arise if {first} started: say --first {first}"))
             }

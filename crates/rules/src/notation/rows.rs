@@ -46,7 +46,7 @@ fn is_title(line: &str) -> bool {
     let words = || line.split(|c: char| !c.is_alphabetic());
     let is_prose = |word: &str| {
         word.len() > 2
-            && word.matches(|c| !"xXoOeEbB".contains(c)).count() > 1
+            && word.matches(|c| !"xXoOeEbBnN".contains(c)).count() > 1
             && Symbol::parse(word).is_none()
     };
     let names_mark = |word| matches!(Symbol::parse(word), Some(Symbol::Letter(_)));
@@ -187,7 +187,7 @@ fn cutters(rows: &[&str], eager: bool) -> Vec<Cutter> {
         cutters.push(signed_characters);
     }
     // Spaces are cells only where nothing else marks the empty ones.
-    if any(|row| row.contains(' ')) && !any(|row| inside_frame(row).contains(|c| !"xXoO #".contains(c))) {
+    if any(|row| row.contains(' ')) && !any(|row| inside_frame(row).contains(|c| !"xXoOnN #".contains(c))) {
         cutters.push(|row| inside_frame(row).matches(|_| true).collect());
     }
     cutters

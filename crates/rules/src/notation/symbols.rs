@@ -1,11 +1,12 @@
 //! What the symbols on a typed board mean. That of `0` depends on the others.
 
 use crate::error::head;
-use crate::{Error, Player};
+use crate::{Error, Piece, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbol {
     Letter(Player),
+    Neutral,
     /// A sign for an empty cell, or nothing at all.
     Blank,
     Hole,
@@ -15,7 +16,7 @@ pub(super) enum Symbol {
 /// What is on one site of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Content {
-    Mark(Player),
+    Piece(Piece),
     Empty,
     Hole,
 }
@@ -28,6 +29,7 @@ impl Symbol {
         match typed.trim_matches(|c: char| c.is_whitespace() || c == '_' || c == '\u{fe0f}') {
             "x" | "X" | "×" | "✕" | "✖" | "✗" | "❌" => Some(Self::Letter(Player::X)),
             "o" | "O" | "○" | "◯" | "⭕" => Some(Self::Letter(Player::O)),
+            "n" | "N" => Some(Self::Neutral),
             "#" => Some(Self::Hole),
             "−1" => Some(Self::Number(-1)),
             word if word.chars().all(is_blank)
@@ -93,7 +95,7 @@ pub(super) fn interpret(typed: &[&str]) -> Result<Vec<Vec<Content>>, Misfit> {
         }
     }
 
-    let nought = Content::Mark(Player::O);
+    let nought = Content::Piece(Piece::Mark(Player::O));
     let zero_means: &[Content] = match (crosses, has(Symbol::Blank)) {
         _ if labelled || noughts || !has(Symbol::Number(0)) || numbers().any(|(_, n)| n != 0) => {
             &[Content::Empty]
@@ -103,12 +105,13 @@ pub(super) fn interpret(typed: &[&str]) -> Result<Vec<Vec<Content>>, Misfit> {
         (true, false) | (false, true) => &[Content::Empty, nought],
     };
     let content = |symbol: Symbol, zero: Content| match symbol {
-        Symbol::Letter(player) => Content::Mark(player),
+        Symbol::Letter(player) => Content::Piece(Piece::Mark(player)),
+        Symbol::Neutral => Content::Piece(Piece::Neutral),
         Symbol::Blank => Content::Empty,
         Symbol::Hole => Content::Hole,
         Symbol::Number(_) if labelled => Content::Empty,
         Symbol::Number(0) => zero,
-        Symbol::Number(1) => Content::Mark(Player::X),
+        Symbol::Number(1) => Content::Piece(Piece::Mark(Player::X)),
         Symbol::Number(_) => nought,
     };
     Ok(zero_means.iter().map(|&zero| symbols.iter().map(|&symbol| content(symbol, zero)).collect()).collect())

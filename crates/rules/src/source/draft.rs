@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::lines::LineRule;
 use super::modifier::Modifier;
+use super::piece_games::Base;
 use crate::error::head;
 use crate::placement::playable_stacks;
 use crate::text::{is_separator, listed};
@@ -26,6 +27,7 @@ pub(super) struct Draft {
     pub first_moves: Option<CellSet>,
     pub max_plies: Option<usize>,
     pub tie_winner: Option<Player>,
+    pub base: Option<Base>,
     modifiers: Vec<Modifier>,
 }
 
@@ -53,6 +55,7 @@ impl Draft {
             first_moves: None,
             max_plies: None,
             tie_winner: None,
+            base: None,
             modifiers: Vec::new(),
         }
     }
@@ -62,7 +65,12 @@ impl Draft {
         Self::new(Layout::Grid(grid), cell_names, lines)
     }
 
-    fn has(&self, modifier: Modifier) -> bool {
+    /// How many marks a player keeps, under `+last`.
+    pub fn kept(&self) -> Option<usize> {
+        self.modifiers.iter().find_map(|modifier| if let Modifier::Last(kept) = *modifier { Some(kept) } else { None })
+    }
+
+    pub fn has(&self, modifier: Modifier) -> bool {
         self.modifiers.contains(&modifier)
     }
 
@@ -71,6 +79,12 @@ impl Draft {
         let refuse = |why: &str| Err(Error::new(format!("+{} does not apply here: {why}", modifier.name())));
         if self.has(modifier) {
             return Ok(());
+        }
+        if let Some(why) = self.base.and_then(|base| base.objection(modifier)) {
+            return refuse(why);
+        }
+        if matches!(modifier, Modifier::Last(_)) && self.kept().is_some() {
+            return refuse("the number of marks that a player keeps is already set");
         }
         self.modifiers.push(modifier);
         let has_runs = Player::BOTH.iter().any(|&player| self.lines[player].needs_geometry());
@@ -92,10 +106,14 @@ impl Draft {
             }
             _ => {}
         }
-        if self.has(Modifier::MakerBreaker) && self.has(Modifier::MostLines) {
-            return refuse("under +maker-breaker the first line wins, and under +most-lines play goes on");
-        }
-        Ok(())
+        let (breaker, most, wild) = (self.has(Modifier::MakerBreaker), self.has(Modifier::MostLines), self.has(Modifier::Wild));
+        let conflicts = [
+            (breaker && most, "under +maker-breaker the first line wins, and under +most-lines play goes on"),
+            (wild && (breaker || most), "under +wild a line belongs to neither player"),
+            (wild && self.kept().is_some(), "under +wild no mark is a player's own, to be kept or to vanish"),
+            ((breaker || most) && self.kept().is_some(), "under +last the board never fills"),
+        ];
+        conflicts.into_iter().find(|(holds, _)| *holds).map_or(Ok(()), |(_, why)| refuse(why))
     }
 
     fn goal(&self) -> Goal {
@@ -121,7 +139,7 @@ impl Draft {
     }
 
     fn expand_lines(&self) -> Result<PerPlayer<Vec<CellSet>>, Error> {
-        let grid = if let Layout::Grid(grid) = &self.layout { Some(grid) } else { None };
+        let grid = self.layout.grid();
         let mut lines = PerPlayer::<Vec<CellSet>>::default();
         lines[Player::X] = self.lines[Player::X].expand(grid)?;
         if !self.has(Modifier::MakerBreaker) {
@@ -132,7 +150,8 @@ impl Draft {
         Ok(lines)
     }
 
-    pub fn build(self) -> Result<Placement, Error> {
+    /// The placement game of these cells, lines and goal.
+    pub fn placement(self) -> Result<Placement, Error> {
         let (count, stones) = (self.cell_names.len(), self.starting_stones);
         if let Some(cell) = (stones[Player::X] & stones[Player::O]).iter().next() {
             return Err(Error::new(format!("both players start with a stone on {}", self.cell_names[cell])));

@@ -3,10 +3,11 @@
 use super::Entry;
 use super::draft::{Draft, check_cell_count};
 use super::lines::{LineRule, most_lines_of, too_many_lines};
+use super::piece_games::{l_game, notakto, sliding, treblecross};
 use crate::{CellSet, Error, Grid, Layout};
 
 /// Every base of a spec.
-pub const BASES: [Entry; 13] = [
+pub const BASES: [Entry; 18] = [
     Entry { spec: "tictactoe", meaning: "Three in a row on 3×3: mnk:3,3,3." },
     Entry { spec: "gomoku", meaning: "Five in a row on 15×15: mnk:15,15,5." },
     Entry { spec: "mnk:W,H,K", meaning: "K in a row, W wide and H high." },
@@ -18,6 +19,11 @@ pub const BASES: [Entry; 13] = [
     Entry { spec: "sum:N,K,S", meaning: "Take numbers from 1 to N; hold K that sum to S." },
     Entry { spec: "sim", meaning: "Avoid a triangle on six points: clique:6,3+misere." },
     Entry { spec: "clique:N,K", meaning: "Colour the edges between N points; complete a K-clique." },
+    Entry { spec: "notakto:N", meaning: "Both mark X on N boards; whoever kills the last live board loses." },
+    Entry { spec: "treblecross:N", meaning: "Both mark X on a strip of N cells; three in a row wins." },
+    Entry { spec: "lgame", meaning: "De Bono's L game." },
+    Entry { spec: "morris", meaning: "Three men's morris: place 3 marks each, then slide them." },
+    Entry { spec: "achi", meaning: "Achi: place 4 marks each, then slide them." },
     Entry { spec: "FILE.toml", meaning: "A rule file. `loshu show GAME --toml` writes one to start from." },
     Entry { spec: "FILE.pg", meaning: "A positional game in the QBF community's format." },
 ];
@@ -32,7 +38,7 @@ pub(super) const ALIASES: [(&str, &str); 6] = [
     ("sim", "clique:6,3+misere"),
 ];
 
-/// A base that takes numbers, each at least 1.
+/// A base, and the numbers that it takes. Each is at least 1.
 pub(super) struct Family {
     pub name: &'static str,
     pub parameters: &'static [&'static str],
@@ -40,7 +46,12 @@ pub(super) struct Family {
     pub draft: fn(&[usize]) -> Result<Draft, Error>,
 }
 
-pub(super) const FAMILIES: [Family; 5] = [
+pub(super) const FAMILIES: [Family; 10] = [
+    Family { name: "notakto", parameters: &["number of boards"], example: "notakto:2", draft: |n| notakto(n[0]) },
+    Family { name: "treblecross", parameters: &["length"], example: "treblecross:20", draft: |n| treblecross(n[0]) },
+    Family { name: "lgame", parameters: &[], example: "lgame", draft: |_| Ok(l_game()) },
+    Family { name: "morris", parameters: &[], example: "morris", draft: |_| Ok(sliding(3)) },
+    Family { name: "achi", parameters: &[], example: "achi", draft: |_| Ok(sliding(4)) },
     Family {
         name: "mnk",
         parameters: &["width", "height", "line length"],

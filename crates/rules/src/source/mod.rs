@@ -7,6 +7,7 @@ mod families;
 mod lines;
 mod modifier;
 mod pg;
+mod piece_games;
 mod spec;
 mod toml_reader;
 mod toml_writer;
@@ -14,6 +15,7 @@ mod toml_writer;
 pub use families::BASES;
 pub use lines::MAX_LINES;
 pub use modifier::MODIFIERS;
+pub(crate) use modifier::Modifier;
 
 /// One row in the list of what is built in.
 #[derive(Clone, Copy, Debug, serde::Serialize)]

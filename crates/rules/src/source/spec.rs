@@ -8,7 +8,7 @@ use super::families::{ALIASES, FAMILIES, Family};
 use super::modifier::Modifier;
 use super::{pg, toml_reader};
 use crate::error::head;
-use crate::{Error, Input, Placement, printable};
+use crate::{AnyGame, Error, Input, Placement, plural, printable};
 
 /// Room for the most lines that a game may have, written out.
 const MAX_FILE_MEGABYTES: u64 = 64;
@@ -17,7 +17,7 @@ type FileReader = fn(&str) -> Result<Draft, Error>;
 
 const FILE_READERS: [(&str, FileReader); 2] = [(".toml", toml_reader::read), (".pg", pg::read)];
 
-impl Placement {
+impl AnyGame {
     /// The game that a spec describes, such as `mnk:4,4,3+misere` or `rules.toml`. It may open a file.
     pub fn load(spec: &str) -> Result<Self, Error> {
         let spec = spec.trim();
@@ -47,6 +47,35 @@ impl Placement {
     /// The game that the text of a `.pg` file describes.
     pub fn from_pg(text: &str) -> Result<Self, Error> {
         pg::read(text)?.build()
+    }
+}
+
+/// Each of these is its namesake on [`AnyGame`], for a game that must be a placement game.
+impl Placement {
+    /// See [`AnyGame::load`].
+    pub fn load(spec: &str) -> Result<Self, Error> {
+        AnyGame::load(spec)?.try_into()
+    }
+
+    /// See [`AnyGame::from_spec`].
+    pub fn from_spec(spec: &str) -> Result<Self, Error> {
+        AnyGame::from_spec(spec)?.try_into()
+    }
+
+    /// See [`AnyGame::from_toml`].
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        AnyGame::from_toml(text)?.try_into()
+    }
+}
+
+impl TryFrom<AnyGame> for Placement {
+    type Error = Error;
+
+    fn try_from(game: AnyGame) -> Result<Self, Error> {
+        match game {
+            AnyGame::Placement(game) => Ok(game),
+            AnyGame::Pieces(_) => Err(Error::new("this is not a placement game: its marks are shared, move or vanish")),
+        }
     }
 }
 
@@ -101,14 +130,17 @@ fn built_in(spec: &str) -> Result<Draft, Error> {
 /// Reads `numbers`, the part of `spec` that is empty or starts with `:`.
 fn parameters(family: &Family, spec: &str, numbers: &str) -> Result<Vec<usize>, Error> {
     let wrong = |message: String, place: &str| {
-        let form = format!("give the {}, as in {}", family.parameters.join(", then the "), family.example);
+        let form = match family.parameters {
+            [] => format!("write just {}", family.name),
+            names => format!("give the {}, as in {}", names.join(", then the "), family.example),
+        };
         Error::new(message).within(spec, place).help(form)
     };
     let fields: Vec<&str> =
         numbers.get(1..).map_or(Vec::new(), |list| list.split([',', 'x', 'X', '×']).collect());
     if fields.len() != family.parameters.len() {
         return Err(wrong(
-            format!("`{}` takes {} numbers, not {}", family.name, family.parameters.len(), fields.len()),
+            format!("`{}` takes {}, not {}", family.name, plural(family.parameters.len(), "number", "numbers"), fields.len()),
             numbers,
         ));
     }

@@ -4,13 +4,30 @@ use rustc_hash::FxHashSet;
 use toml::Value;
 
 use super::modifier::Modifier;
-use crate::{Board, Cell, CellSet, Grid, Outcome, Placement, Player};
+use crate::{AnyGame, Cell, CellSet, Error, Grid, Outcome, Placement, Player};
+
+impl AnyGame {
+    /// A rule file for this game, if it is one that a rule file can describe. See [`Placement::to_toml`].
+    pub fn to_toml(&self) -> Result<String, Error> {
+        match self {
+            Self::Placement(game) => Ok(game.to_toml()),
+            Self::Pieces(game) => {
+                let written = game.base().zip(game.rules.modifier()).map(|(base, modifier)| base.toml_with(Some(modifier)));
+                written.ok_or_else(|| Error::new("a rule file cannot describe this game: it is more than cells, lines and modifiers"))
+            }
+        }
+    }
+}
 
 impl Placement {
     /// A rule file for this game. Read back, it has the same cells, lines and play.
     ///
     /// A flat board is drawn; other cells are listed by name.
     pub fn to_toml(&self) -> String {
+        self.toml_with(None)
+    }
+
+    fn toml_with(&self, extra: Option<Modifier>) -> String {
         let grid = self.grid().filter(|grid| grid.sizes().len() == 2);
         let mut rows = vec![format!("name = {}", Value::from(self.name.as_str()))];
         rows.push(match grid {
@@ -36,8 +53,7 @@ impl Placement {
             (Modifier::MakerBreaker, maker_breaker),
             (Modifier::MostLines, !self.goal.is_sudden()),
         ];
-        let modifiers: Vec<&str> =
-            modifiers.iter().filter(|(_, on)| *on).map(|(modifier, _)| modifier.name()).collect();
+        let modifiers: Vec<String> = modifiers.into_iter().filter_map(|(modifier, on)| on.then_some(modifier)).chain(extra).map(Modifier::name).collect();
         rows.push(format!("modifiers = {}", Value::from(modifiers)));
 
         if self.has_gravity() && !falls {
@@ -73,7 +89,7 @@ impl Placement {
     }
 
     fn drawing(&self) -> String {
-        let compact = Board { marks: self.starting_stones }.written(self);
+        let compact = self.starting_board().written(self.layout());
         compact.split('/').map(|row| row.matches(|_| true).collect::<Vec<_>>().join(" ") + "\n").collect()
     }
 

@@ -2,7 +2,7 @@ use loshu_rules::{Game, Placement, Player, Position};
 use loshu_search::{Cpu, Precision, Resources, Solver, Value, Verdict, Watch};
 use loshu_testkit::{Minimax, Rng, RuleSet, Truth, for_random_cases, random_position, random_rules};
 
-fn verdict(truth: Truth, mover: Player) -> Option<Verdict> {
+pub fn verdict(truth: Truth, mover: Player) -> Option<Verdict> {
     Some(
         truth
             .winner

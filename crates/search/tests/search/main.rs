@@ -2,3 +2,4 @@
 
 mod against_minimax;
 mod known_values;
+mod piece_games;

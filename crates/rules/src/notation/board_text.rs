@@ -1,18 +1,12 @@
 //! Boards as people type them, before anyone asks whether they can arise.
 
+use super::ages;
 use super::rows::{self, Table};
 use super::symbols::{self, Content, Misfit};
-use crate::{Cell, CellSet, Error, Grid, PerPlayer, Placement, Player, plural};
+use crate::{AnyGame, Board, Cell, Error, Game, Grid, Layout, Marks, Piece, Player, plural};
 
 /// The longest typed board, in bytes.
 const MAX_TEXT: usize = 1 << 18;
-
-/// Marks on cells. Unlike a [`Position`](crate::Position), it may be one that no game reaches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Board {
-    /// The cells that hold each mark.
-    pub marks: PerPlayer<CellSet>,
-}
 
 /// The order in which a flat list runs over a grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +20,7 @@ pub enum CellOrder {
 
 impl CellOrder {
     /// The cell at each place in a list, or `None` for a hole.
-    pub(super) fn places(self, game: &Placement) -> Vec<Option<Cell>> {
+    pub(super) fn places(self, game: &AnyGame) -> Vec<Option<Cell>> {
         let Some(grid) = game.grid() else {
             return (0..game.cell_count()).map(Some).collect();
         };
@@ -44,32 +38,32 @@ impl CellOrder {
 }
 
 impl Board {
-    /// The mark on `cell`.
-    pub fn mark(&self, cell: Cell) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&mark| self.marks[mark].contains(cell))
-    }
-
     /// The board on one line, as in `XO./.X./..O`: top row first, layer after layer, `#` for a hole.
-    pub fn written(&self, game: &Placement) -> String {
-        let width = game.grid().map_or(game.cell_count(), Grid::width);
-        let mut text = String::new();
-        for (index, place) in CellOrder::Rows.places(game).into_iter().enumerate() {
-            text.extend((index > 0 && index % width == 0).then_some('/'));
-            text.push(match place.map(|cell| self.mark(cell)) {
-                Some(Some(Player::X)) => 'X',
-                Some(Some(Player::O)) => 'O',
-                Some(None) => '.',
-                None => '#',
-            });
-        }
-        text
+    pub fn written(&self, layout: &Layout) -> String {
+        let symbol = |piece: Option<Piece>| piece.map_or(".".to_owned(), |piece| piece.to_string());
+        let Some(grid) = layout.grid() else {
+            return self.iter().map(symbol).collect();
+        };
+        let row = |sites: &[Option<Cell>]| sites.iter().map(|site| site.map_or("#".to_owned(), |cell| symbol(self.get(cell)))).collect();
+        grid.sites().chunks(grid.width()).map(row).collect::<Vec<String>>().join("/")
     }
 
     /// Reads a board in any of the shapes that people paste. One with two readings is an error.
-    pub fn parse(game: &Placement, text: &str) -> Result<Self, Error> {
+    pub fn parse(game: &AnyGame, text: &str) -> Result<Self, Error> {
         if text.len() > MAX_TEXT {
             return Err(Error::new(format!("the board is over {MAX_TEXT} bytes long")));
         }
+        if game.marks() != Marks::Vanishing {
+            return Self::parse_marks(game, text);
+        }
+        let (plain, ages) = ages::split_off(text);
+        if !ages.is_empty() && game.grid().is_some_and(|grid| grid.layers() > 1) && text.trim().contains('\n') {
+            return Err(Error::new("a board with both layers and ages must be written on one line"));
+        }
+        ages::attach(game, Self::parse_marks(game, &plain)?, &ages)
+    }
+
+    fn parse_marks(game: &AnyGame, text: &str) -> Result<Self, Error> {
         let (text, places) = (rows::tidy(text), CellOrder::Rows.places(game));
         let mut first_error = None;
         for eager in [false, true] {
@@ -91,18 +85,20 @@ impl Board {
 
     /// The boards that `typed` may mean. It has a symbol for each of `places`, or for each that is a cell.
     pub(super) fn readings(
-        game: &Placement,
+        game: &AnyGame,
         typed: &[&str],
         places: &[Option<Cell>],
     ) -> Result<Vec<Self>, Misfit> {
         let places = places.iter().filter(|place| typed.len() == places.len() || place.is_some());
         let board = |contents: Vec<Content>| {
-            let mut board = Self::default();
+            let mut board = Self::empty(game.cell_count());
             for (index, (content, place)) in contents.into_iter().zip(places.clone()).enumerate() {
                 let misfit = |message: String| Err(Misfit { index, error: Error::new(message) });
                 match (content, *place) {
-                    (Content::Mark(mark), Some(cell)) => drop(board.marks[mark].insert(cell)),
-                    (Content::Mark(mark), None) => return misfit(format!("this {mark} is on a hole")),
+                    (Content::Piece(Piece::Neutral), _) if game.marks() != Marks::Ls => return misfit("this game has no neutral pieces".to_owned()),
+                    (Content::Piece(Piece::Mark(Player::O)), _) if game.marks() == Marks::Crosses => return misfit("in this game both players mark X".to_owned()),
+                    (Content::Piece(piece), Some(cell)) => board.set(cell, Some(piece)),
+                    (Content::Piece(piece), None) => return misfit(format!("this {piece} is on a hole")),
                     (Content::Hole, Some(cell)) => {
                         return misfit(format!("{} is a cell, not a hole", game.cell_names()[cell]));
                     }
@@ -111,15 +107,17 @@ impl Board {
             }
             Ok(board)
         };
-        symbols::interpret(typed)?.into_iter().map(board).collect()
+        // Where 0 may be a nought or an empty cell, the game may allow only one of the two.
+        let (boards, misfits): (Vec<_>, Vec<_>) = symbols::interpret(typed)?.into_iter().map(board).partition(Result::is_ok);
+        if boards.is_empty() { misfits } else { boards }.into_iter().collect()
     }
 
     /// The one board among `readings`, which must not be empty.
-    pub(super) fn only(game: &Placement, readings: &[Self]) -> Result<Self, Error> {
+    pub(super) fn only(game: &AnyGame, readings: &[Self]) -> Result<Self, Error> {
         match readings.iter().find(|&other| *other != readings[0]) {
-            None => Ok(readings[0]),
+            None => Ok(readings[0].clone()),
             Some(other) => {
-                let (one, other) = (readings[0].written(game), other.written(game));
+                let (one, other) = (readings[0].written(game.layout()), other.written(game.layout()));
                 let help =
                     "type the one that you mean, with the letter O for a nought and . for an empty cell";
                 Err(Error::new(format!("the board has two readings: {one} and {other}")).help(help))
@@ -129,7 +127,7 @@ impl Board {
 }
 
 /// The table's cells in reading order, for each way in which its shape is that of the game's board.
-fn flattenings<'a>(game: &Placement, table: &Table<'a>) -> Vec<Vec<&'a str>> {
+fn flattenings<'a>(game: &AnyGame, table: &Table<'a>) -> Vec<Vec<&'a str>> {
     let total: usize = table.iter().map(Vec::len).sum();
     let all_rows_have = |length: usize| table.iter().all(|row| row.len() == length);
     let Some(grid) = game.grid() else {
@@ -151,7 +149,7 @@ fn flattenings<'a>(game: &Placement, table: &Table<'a>) -> Vec<Vec<&'a str>> {
 }
 
 /// Says how the cut that comes nearest to the board's shape falls short of it.
-fn wrong_shape(game: &Placement, text: &str) -> Error {
+fn wrong_shape(game: &AnyGame, text: &str) -> Error {
     let width = game.grid().map_or(game.cell_count(), Grid::width);
     let height = game.grid().map_or(1, |grid| grid.sites().len() / width);
     let is_symbol = |cell: &&&str| symbols::Symbol::parse(cell).is_some();
@@ -184,6 +182,6 @@ fn wrong_shape(game: &Placement, text: &str) -> Error {
         }
         (None, None) => Error::new(format!("the board has {} rows, but the game has {height}", table.len())),
     };
-    let empty = crate::error::head(&Board { marks: game.starting_stones }.written(game));
+    let empty = crate::error::head(&game.board(&game.start()).written(game.layout()));
     error.help(format!("write the top row first, with X, O and . for an empty cell; the start is {empty}"))
 }
