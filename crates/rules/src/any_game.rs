@@ -2,7 +2,10 @@
 
 use loshu_group::Permutation;
 
-use crate::{Board, Cell, Game, Grid, Layout, Marks, Outcome, PerPlayer, Piece, PieceGame, PiecePosition, Placement, Player, Position};
+use crate::{
+    Board, Cell, Game, Grid, Layout, Marks, Outcome, PerPlayer, Piece, PieceGame, PiecePosition, Placement,
+    Player, Position,
+};
 
 /// Any game that a spec can describe. Get one from [`AnyGame::load`]; play it through [`Game`].
 #[derive(Clone, Debug)]
@@ -140,6 +143,18 @@ impl AnyGame {
         }
     }
 
+    /// The lines on which every cell shows one mark for which they count.
+    pub fn completed_lines(&self, position: &AnyPosition) -> Vec<Vec<Cell>> {
+        let board = self.board(position);
+        let of = |mark| {
+            let is_complete = |line: &Vec<Cell>| {
+                line.iter().all(|&cell| board.get(cell).and_then(Piece::mark) == Some(mark))
+            };
+            self.lines(mark).into_iter().filter(is_complete).collect::<Vec<_>>()
+        };
+        Player::BOTH.map(of).concat()
+    }
+
     /// Under gravity, the cells of each stack from the bottom up; otherwise nothing.
     pub fn stacks(&self) -> &[Vec<Cell>] {
         self.base().map_or(&[], Placement::stacks)
@@ -163,7 +178,9 @@ impl AnyGame {
     /// What is on each cell, in the marks of the rules.
     pub fn board(&self, position: &AnyPosition) -> Board {
         match position {
-            AnyPosition::Placement(position) => Board::of_marks(self.cell_count(), PerPlayer::from_fn(|mark| position.stones(mark))),
+            AnyPosition::Placement(position) => {
+                Board::of_marks(self.cell_count(), PerPlayer::from_fn(|mark| position.stones(mark)))
+            }
             AnyPosition::Pieces(position) => position.board().clone(),
         }
     }
@@ -205,14 +222,18 @@ impl Game for AnyGame {
 
     fn moves(&self, position: &AnyPosition) -> Vec<Move> {
         match self {
-            Self::Placement(game) => game.moves(position.as_placement()).into_iter().map(Move::Place).collect(),
+            Self::Placement(game) => {
+                game.moves(position.as_placement()).into_iter().map(Move::Place).collect()
+            }
             Self::Pieces(game) => game.moves(position.as_pieces()),
         }
     }
 
     fn play(&self, position: &AnyPosition, choice: Move) -> AnyPosition {
         match (self, choice) {
-            (Self::Placement(game), Move::Place(cell)) => AnyPosition::Placement(game.play(position.as_placement(), cell)),
+            (Self::Placement(game), Move::Place(cell)) => {
+                AnyPosition::Placement(game.play(position.as_placement(), cell))
+            }
             (Self::Placement(_), _) => panic!("{OTHER_KIND}"),
             (Self::Pieces(game), _) => AnyPosition::Pieces(game.play(position.as_pieces(), choice)),
         }

@@ -115,7 +115,9 @@ impl Board {
 
     /// The same board with crosses for noughts and noughts for crosses.
     pub fn with_marks_swapped(&self) -> Self {
-        Self::from_bytes(self.0.iter().map(|&code| if code == 0 || code == u8::MAX { code } else { ((code - 1) ^ 1) + 1 }))
+        Self::from_bytes(
+            self.0.iter().map(|&code| if code == 0 || code == u8::MAX { code } else { ((code - 1) ^ 1) + 1 }),
+        )
     }
 
     /// The board with each piece moved to its cell's image.

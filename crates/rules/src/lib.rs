@@ -41,4 +41,4 @@ pub use player::{Outcome, PerPlayer, Player};
 pub use position::Position;
 pub use source::{BASES, Entry, MAX_LINES, MODIFIERS};
 pub use symmetry::Symmetry;
-pub use text::{Input, plural, printable};
+pub use text::{Input, listed, plural, printable};

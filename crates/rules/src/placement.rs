@@ -81,7 +81,9 @@ impl Placement {
 
     /// The rules in a sentence or two.
     pub fn description(&self) -> String {
-        let owner = Player::BOTH.into_iter().find(|&player| self.lines[player.opponent()].is_empty() && !self.lines[player].is_empty());
+        let owner = Player::BOTH
+            .into_iter()
+            .find(|&player| self.lines[player.opponent()].is_empty() && !self.lines[player].is_empty());
         let goal = match (self.goal, owner) {
             (Goal::MakeLine, Some(player)) => format!("{player} wins by completing a line."),
             (Goal::AvoidLine, Some(player)) => format!("{player} loses by completing a line."),
@@ -93,7 +95,8 @@ impl Placement {
         let extras = [
             self.has_gravity().then(|| "Marks fall to the lowest empty cell.".to_owned()),
             self.first_moves.map(|_| "The first move is restricted.".to_owned()),
-            (self.max_plies < self.playable_cells().len()).then(|| format!("Play stops after {}.", crate::plural(self.max_plies, "ply", "plies"))),
+            (self.max_plies < self.playable_cells().len())
+                .then(|| format!("Play stops after {}.", crate::plural(self.max_plies, "ply", "plies"))),
             self.tie.winner().map(|player| format!("If the lines decide nothing, {player} wins.")),
         ];
         extras.into_iter().flatten().fold(goal, |text, sentence| format!("{text} {sentence}"))

@@ -55,6 +55,11 @@ impl Input {
         Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
     }
 
+    /// Whether a line with something on it has arrived whole, so that reading it will not wait.
+    pub fn has_line_ready(&self) -> bool {
+        self.text.buffer().trim_ascii_start().iter().any(|byte| matches!(byte, b'\r' | b'\n'))
+    }
+
     /// The next line without its end, as soon as it has arrived; `None` at the end of the input.
     pub fn line(&mut self) -> Result<Option<String>, Error> {
         let mut line = Vec::new();
@@ -100,13 +105,18 @@ pub fn plural(count: impl Display, one: &str, many: &str) -> String {
 }
 
 /// The items with spaces between them, cut short if there are more than a person would read.
-pub(crate) fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
-    const SHOWN: usize = 24;
-    let mut items = items.into_iter();
-    let shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.as_ref().to_owned()).collect();
+pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    const WIDTH: usize = 64;
+    let (mut items, mut shown) = (items.into_iter(), String::new());
+    while shown.len() < WIDTH
+        && let Some(item) = items.next()
+    {
+        shown += item.as_ref();
+        shown.push(' ');
+    }
     match items.count() {
-        0 => shown.join(" "),
-        more => format!("{} and {more} more", shown.join(" ")),
+        0 => shown.trim_end().to_owned(),
+        more => format!("{shown}and {more} more"),
     }
 }
 

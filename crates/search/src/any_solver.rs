@@ -25,7 +25,9 @@ impl<'a> AnySolver<'a> {
     /// Who wins from `position`, which must be one of this solver's game.
     pub fn solve(&self, position: &AnyPosition, precision: Precision, watch: &Watch) -> Solution<Move> {
         match &self.0 {
-            Kind::Placement(solver) => solver.solve(position.as_placement(), precision, watch).map(Move::Place),
+            Kind::Placement(solver) => {
+                solver.solve(position.as_placement(), precision, watch).map(Move::Place)
+            }
             Kind::Pieces(solver) => solver.solve(position.as_pieces(), precision, watch),
         }
     }
@@ -33,7 +35,9 @@ impl<'a> AnySolver<'a> {
     /// What each move from `position` is worth.
     pub fn analyze(&self, position: &AnyPosition, precision: Precision, watch: &Watch) -> Analysis<Move> {
         match &self.0 {
-            Kind::Placement(solver) => solver.analyze(position.as_placement(), precision, watch).map(Move::Place),
+            Kind::Placement(solver) => {
+                solver.analyze(position.as_placement(), precision, watch).map(Move::Place)
+            }
             Kind::Pieces(solver) => solver.analyze(position.as_pieces(), precision, watch),
         }
     }

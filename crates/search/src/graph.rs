@@ -23,7 +23,12 @@ pub struct PositionGraph<P> {
 impl<P: Hash + Eq> PositionGraph<P> {
     /// The graph of `root` alone.
     pub fn new(root: P) -> Self {
-        Self { positions: [root].into_iter().collect(), children: Vec::new(), starts: vec![0], layer_ends: vec![1] }
+        Self {
+            positions: [root].into_iter().collect(),
+            children: Vec::new(),
+            starts: vec![0],
+            layer_ends: vec![1],
+        }
     }
 
     /// The positions met so far.
@@ -61,7 +66,8 @@ impl<P: Hash + Eq> PositionGraph<P> {
     /// Lists the children of the next position. The graph must not be closed.
     pub fn expand_next(&mut self, children: impl FnOnce(&P) -> Vec<P>) {
         let children = children(&self.positions[self.expanded()]);
-        let mut indices: Vec<u32> = children.into_iter().map(|child| self.positions.insert_full(child).0 as u32).collect();
+        let mut indices: Vec<u32> =
+            children.into_iter().map(|child| self.positions.insert_full(child).0 as u32).collect();
         indices.sort_unstable();
         indices.dedup();
         self.children.extend(indices);
@@ -77,14 +83,18 @@ impl<P: Hash + Eq> PositionGraph<P> {
         let (parents, parent_starts) = self.parents();
         let mut values: Vec<Option<Value>> = self.positions.iter().map(leaf).collect();
         // How many children of each position are not yet known to be wins for the opponent.
-        let mut escapes: Vec<u32> = self.starts.array_windows().map(|[start, end]| (end - start) as u32).collect();
+        let mut escapes: Vec<u32> =
+            self.starts.array_windows().map(|[start, end]| (end - start) as u32).collect();
         let by_plies = |index: usize, value: Option<Value>| Some(Reverse((value?.plies()?, index)));
-        let mut decided: BinaryHeap<_> = values.iter().enumerate().filter_map(|(index, &value)| by_plies(index, value)).collect();
+        let mut decided: BinaryHeap<_> =
+            values.iter().enumerate().filter_map(|(index, &value)| by_plies(index, value)).collect();
         // Shortest first, so that a win takes its quickest child and a loss its slowest.
         while let Some(Reverse((_, child))) = decided.pop() {
             let worth = values[child].map(Value::before_move);
             let wins = worth.is_some_and(|worth| worth.verdict() == Some(Verdict::Win));
-            for parent in parents[parent_starts[child]..parent_starts[child + 1]].iter().map(|&parent| parent as usize) {
+            for parent in
+                parents[parent_starts[child]..parent_starts[child + 1]].iter().map(|&parent| parent as usize)
+            {
                 escapes[parent] -= 1;
                 if values[parent].is_none() && (wins || escapes[parent] == 0) {
                     values[parent] = worth;

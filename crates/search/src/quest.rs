@@ -7,9 +7,9 @@
 
 use loshu_rules::{Cell, Game, Goal, Placement, Position};
 
-use crate::{Value, Verdict};
 use crate::engine::{Engine, Meter};
 use crate::score::{Bounds, INFINITE, Scale, Score};
+use crate::{Value, Verdict};
 
 /// A [`Meter`] whose allowance can be set.
 pub(crate) trait Budget: Meter {

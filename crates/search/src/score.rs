@@ -53,12 +53,6 @@ impl Bounds {
         Self { at_least: self.at_least.max(other.at_least), at_most: self.at_most.min(other.at_most) }
     }
 
-    /// The same knowledge, for the other player.
-    #[inline(always)]
-    pub fn flipped(self) -> Self {
-        Self { at_least: -self.at_most, at_most: -self.at_least }
-    }
-
     #[inline(always)]
     pub fn is_exact(self) -> bool {
         self.at_least == self.at_most

@@ -38,7 +38,12 @@ pub struct Solution<M = Cell> {
 impl<M> Solution<M> {
     /// The same, with the move in another form.
     pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Solution<N> {
-        Solution { value: self.value, best: self.best.map(convert), complete: self.complete, nodes: self.nodes }
+        Solution {
+            value: self.value,
+            best: self.best.map(convert),
+            complete: self.complete,
+            nodes: self.nodes,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The solver for placement games.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use loshu_rules::{Cell, Game, Placement, Position};
 
@@ -18,7 +18,9 @@ const CHEAP_NODES: u64 = 1 << 14;
 /// Solves positions of one placement game. It keeps its table between questions, and threads may share it.
 pub struct Solver<'a> {
     game: &'a Placement,
-    engine: Box<dyn Engine>,
+    resources: Resources,
+    /// Built for the first question, so that a solver that is never asked costs nothing.
+    engine: OnceLock<Box<dyn Engine>>,
     seats: Arc<Seats>,
 }
 
@@ -26,12 +28,16 @@ impl<'a> Solver<'a> {
     /// A solver with an empty table.
     pub fn new(game: &'a Placement, resources: &Resources) -> Self {
         let seats = Arc::new(Seats::new(resources.thread_count()));
-        Self { game, engine: engine_for(game, *resources, &seats), seats }
+        Self { game, resources: *resources, engine: OnceLock::new(), seats }
+    }
+
+    fn engine(&self) -> &dyn Engine {
+        &**self.engine.get_or_init(|| engine_for(self.game, self.resources, &self.seats))
     }
 
     /// Who wins from `position`, which must be one of this solver's game.
     pub fn solve(&self, position: &Position, precision: Precision, watch: &Watch) -> Solution {
-        let mut quest = [Quest::new(self.game, &*self.engine, *position, true)];
+        let mut quest = [Quest::new(self.game, self.engine(), *position, true)];
         let (complete, nodes) =
             self.pursue(&mut quest, precision, watch, |quests, _| (quests[0].value(), None));
         let [quest] = quest;
@@ -51,7 +57,7 @@ impl<'a> Solver<'a> {
             return Analysis { solution: self.solve(position, precision, watch), moves: Vec::new() };
         }
         let quest =
-            |&cell: &Cell| Quest::new(self.game, &*self.engine, self.game.play(position, cell), false);
+            |&cell: &Cell| Quest::new(self.game, self.engine(), self.game.play(position, cell), false);
         let mut quests: Vec<Quest> = cells.iter().map(quest).collect();
         let summary = |quests: &[Quest], done| {
             let worths = quests.iter().map(|quest| quest.value().before_move());

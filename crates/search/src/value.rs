@@ -120,7 +120,8 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let ending = |(verdict, plies): (Verdict, Option<usize>)| {
             let noun = ["loss", "draw", "win"][verdict as usize];
-            plies.map_or(format!("a {noun}"), |plies| format!("a {noun} in {}", plural(plies, "ply", "plies")))
+            plies
+                .map_or(format!("a {noun}"), |plies| format!("a {noun} in {}", plural(plies, "ply", "plies")))
         };
         if self.is_exact() {
             f.write_str(&ending(self.best()))

@@ -72,7 +72,8 @@ pub fn all_values<G: Game>(game: &G) -> FxHashMap<G::Position, Truth> {
     for plies in 0.. {
         let decide = |position: &G::Position| {
             let mover = game.to_move(position);
-            let winner_after = |&choice: &G::Move| known.get(&game.play(position, choice)).and_then(|truth| truth.winner);
+            let winner_after =
+                |&choice: &G::Move| known.get(&game.play(position, choice)).and_then(|truth| truth.winner);
             let winners: Vec<_> = game.moves(position).iter().map(winner_after).collect();
             let winner = match game.outcome(position) {
                 Some(outcome) => outcome.winner()?,
@@ -81,7 +82,8 @@ pub fn all_values<G: Game>(game: &G) -> FxHashMap<G::Position, Truth> {
             };
             Some((position.clone(), Truth { winner: Some(winner), plies: Some(plies) }))
         };
-        let fresh: Vec<_> = positions.iter().filter(|position| !known.contains_key(position)).filter_map(decide).collect();
+        let fresh: Vec<_> =
+            positions.iter().filter(|position| !known.contains_key(position)).filter_map(decide).collect();
         if fresh.is_empty() {
             break;
         }

@@ -26,13 +26,23 @@ pub fn random_rules(rng: &mut Rng, max_cells: usize) -> RuleSet {
 pub fn random_piece_game(rng: &mut Rng) -> (String, AnyGame) {
     if one_in(rng, 3) {
         let strip = format!("treblecross:{}{}", rng.usize(1..=9), if rng.bool() { "+misere" } else { "" });
-        let specs = ["notakto:1", "morris", "achi", "morris+misere", "tictactoe+last:2", "mnk:3,2,2+wild", &strip, &strip];
+        let specs = [
+            "notakto:1",
+            "morris",
+            "achi",
+            "morris+misere",
+            "tictactoe+last:2",
+            "mnk:3,2,2+wild",
+            &strip,
+            &strip,
+        ];
         let spec = specs[rng.usize(..specs.len())];
         return (spec.to_owned(), AnyGame::load(spec).unwrap());
     }
     loop {
         let modifier = if rng.bool() { "wild".to_owned() } else { format!("last:{}", rng.usize(1..=3)) };
-        let text = random_rules(rng, 7).text.replace("modifiers = [", &format!("modifiers = [{modifier:?}, "));
+        let text =
+            random_rules(rng, 7).text.replace("modifiers = [", &format!("modifiers = [{modifier:?}, "));
         if let Ok(game @ AnyGame::Pieces(_)) = AnyGame::from_toml(&text) {
             return (text, game);
         }

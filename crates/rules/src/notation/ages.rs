@@ -9,7 +9,10 @@ pub(super) fn split_off(text: &str) -> (String, Vec<u8>) {
     while let Some(at) = rest.find(['X', 'x', 'O', 'o']) {
         let (before, after) = rest.split_at(at + 1);
         let digits = after.len() - after.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-        let age = after[..digits].parse::<u8>().ok().filter(|&age| (1..=Piece::MAX_AGE).contains(&usize::from(age)));
+        let age = after[..digits]
+            .parse::<u8>()
+            .ok()
+            .filter(|&age| (1..=Piece::MAX_AGE).contains(&usize::from(age)));
         plain += before;
         ages.extend(age);
         rest = if age.is_some() { &after[digits..] } else { after };
@@ -19,7 +22,8 @@ pub(super) fn split_off(text: &str) -> (String, Vec<u8>) {
 
 /// Gives the marks on `board` their `ages`, in reading order. A player's only mark needs none.
 pub(super) fn attach(game: &AnyGame, mut board: Board, ages: &[u8]) -> Result<Board, Error> {
-    let marked: Vec<_> = board.iter().enumerate().filter_map(|(cell, piece)| Some((cell, piece?.mark()?))).collect();
+    let marked: Vec<_> =
+        board.iter().enumerate().filter_map(|(cell, piece)| Some((cell, piece?.mark()?))).collect();
     let is_plain = ages.is_empty() && Player::BOTH.iter().all(|&mark| board.cells_of(mark).count() <= 1);
     if !is_plain && ages.len() != marked.len() {
         let help = "number each player's marks from the oldest, as in X1.O2/.X2./O1.., or give the moves";

@@ -44,7 +44,9 @@ impl Board {
         let Some(grid) = layout.grid() else {
             return self.iter().map(symbol).collect();
         };
-        let row = |sites: &[Option<Cell>]| sites.iter().map(|site| site.map_or("#".to_owned(), |cell| symbol(self.get(cell)))).collect();
+        let row = |sites: &[Option<Cell>]| {
+            sites.iter().map(|site| site.map_or("#".to_owned(), |cell| symbol(self.get(cell)))).collect()
+        };
         grid.sites().chunks(grid.width()).map(row).collect::<Vec<String>>().join("/")
     }
 
@@ -57,7 +59,8 @@ impl Board {
             return Self::parse_marks(game, text);
         }
         let (plain, ages) = ages::split_off(text);
-        if !ages.is_empty() && game.grid().is_some_and(|grid| grid.layers() > 1) && text.trim().contains('\n') {
+        if !ages.is_empty() && game.grid().is_some_and(|grid| grid.layers() > 1) && text.trim().contains('\n')
+        {
             return Err(Error::new("a board with both layers and ages must be written on one line"));
         }
         ages::attach(game, Self::parse_marks(game, &plain)?, &ages)
@@ -95,8 +98,12 @@ impl Board {
             for (index, (content, place)) in contents.into_iter().zip(places.clone()).enumerate() {
                 let misfit = |message: String| Err(Misfit { index, error: Error::new(message) });
                 match (content, *place) {
-                    (Content::Piece(Piece::Neutral), _) if game.marks() != Marks::Ls => return misfit("this game has no neutral pieces".to_owned()),
-                    (Content::Piece(Piece::Mark(Player::O)), _) if game.marks() == Marks::Crosses => return misfit("in this game both players mark X".to_owned()),
+                    (Content::Piece(Piece::Neutral), _) if game.marks() != Marks::Ls => {
+                        return misfit("this game has no neutral pieces".to_owned());
+                    }
+                    (Content::Piece(Piece::Mark(Player::O)), _) if game.marks() == Marks::Crosses => {
+                        return misfit("in this game both players mark X".to_owned());
+                    }
                     (Content::Piece(piece), Some(cell)) => board.set(cell, Some(piece)),
                     (Content::Piece(piece), None) => return misfit(format!("this {piece} is on a hole")),
                     (Content::Hole, Some(cell)) => {
@@ -108,7 +115,8 @@ impl Board {
             Ok(board)
         };
         // Where 0 may be a nought or an empty cell, the game may allow only one of the two.
-        let (boards, misfits): (Vec<_>, Vec<_>) = symbols::interpret(typed)?.into_iter().map(board).partition(Result::is_ok);
+        let (boards, misfits): (Vec<_>, Vec<_>) =
+            symbols::interpret(typed)?.into_iter().map(board).partition(Result::is_ok);
         if boards.is_empty() { misfits } else { boards }.into_iter().collect()
     }
 

@@ -21,7 +21,8 @@ fn is_number(word: &str) -> bool {
 
 impl<'a> MoveList<'a> {
     pub fn new(game: &'a AnyGame, names: &'a MoveNames, text: &'a str) -> Self {
-        let starts_wild = game.marks() == Marks::Wild && text.split_once('=').is_some_and(|(_, rest)| rest.starts_with(['X', 'x', 'O', 'o', '0']));
+        let starts_wild = game.marks() == Marks::Wild
+            && text.split_once('=').is_some_and(|(_, rest)| rest.starts_with(['X', 'x', 'O', 'o', '0']));
         let list = if starts_wild { text } else { without_assignment(text) };
         let mut moves: Vec<&str> = Vec::with_capacity(text.len());
         let mut awaits_column = false;
@@ -69,21 +70,30 @@ impl<'a> MoveList<'a> {
     fn ask_for_notation(&self, grid: &Grid, from: &Situation) -> Error {
         let fits = |(notation, names): &(Notation, MoveNames)| {
             let list = MoveList::new(self.game, names, self.text);
-            (*notation != Notation::Columns0 && list.names_only_moves()).then(|| list.play(from.clone()).is_ok())
+            (*notation != Notation::Columns0 && list.names_only_moves())
+                .then(|| list.play(from.clone()).is_ok())
         };
-        let all: Vec<_> = Notation::ALL.into_iter().filter_map(|n| Some((n, MoveNames::new(self.game, Some(n)).ok()?))).collect();
+        let all: Vec<_> = Notation::ALL
+            .into_iter()
+            .filter_map(|n| Some((n, MoveNames::new(self.game, Some(n)).ok()?)))
+            .collect();
         let best = all.iter().map(fits).max().flatten();
         let drawings = all.iter().filter(|choice| fits(choice) == best).map(|(notation, names)| {
             let label = |site: &Option<Cell>| site.map_or("#", |cell| names.cell(cell));
             let width = grid.sites().iter().map(|site| label(site).len()).max().unwrap_or(0);
             let rows = grid.sites().chunks(grid.width()).enumerate().map(|(row, sites)| {
                 let flag = if row == 0 { format!("--notation {notation}") } else { String::new() };
-                let cells: String = sites.iter().take(32).map(|site| format!(" {:>width$}", label(site))).collect();
+                let cells: String =
+                    sites.iter().take(32).map(|site| format!(" {:>width$}", label(site))).collect();
                 format!("\n  {flag:19}{cells}")
             });
             rows.collect::<String>()
         });
-        let lead = if best.is_some() { "say which numbering you mean" } else { "no numbering has all of these numbers" };
+        let lead = if best.is_some() {
+            "say which numbering you mean"
+        } else {
+            "no numbering has all of these numbers"
+        };
         let drawings = drawings.collect::<Vec<_>>().join("\n");
         Error::new("people number the cells in ways that conflict, so numbers need --notation")
             .help(format!("{lead}, or use names, from a1 at the bottom left\n{drawings}"))
@@ -112,8 +122,12 @@ impl Turn<'_> {
             return Err(self.unknown());
         };
         if let Some(outcome) = game.outcome(self.position) {
-            let ending = outcome.winner().map_or("in a draw".to_owned(), |role| format!("with a win for {}", self.seating.mark(role)));
-            return Err(self.illegal(format!("the game has already ended {ending}")).help("leave out this move and any after it"));
+            let ending = outcome
+                .winner()
+                .map_or("in a draw".to_owned(), |role| format!("with a win for {}", self.seating.mark(role)));
+            return Err(self
+                .illegal(format!("the game has already ended {ending}"))
+                .help("leave out this move and any after it"));
         }
         let choice = match typed {
             Typed::Place(target) => Move::Place(self.cell(target)?),
@@ -139,11 +153,20 @@ impl Turn<'_> {
         let first_part = self.typed.split(['=', '-']).next().unwrap_or_default();
         match game.grid() {
             Some(grid) if names.needs_notation && !first_part.is_empty() && is_number(first_part) => {
-                self.list.ask_for_notation(grid, &Situation { position: self.position.clone(), seating: self.seating })
+                self.list.ask_for_notation(
+                    grid,
+                    &Situation { position: self.position.clone(), seating: self.seating },
+                )
             }
-            _ if names.in_pairs && self.typed.len() == 1 && is_number(self.typed) => self.illegal("its row has no column".to_owned()),
-            _ if names.runs_together && self.typed == "0" && MoveNames::new(game, Some(Notation::Columns0)).is_ok() => {
-                self.illegal("there is no column 0".to_owned()).help("columns count from 1; to count from 0, add --notation columns0")
+            _ if names.in_pairs && self.typed.len() == 1 && is_number(self.typed) => {
+                self.illegal("its row has no column".to_owned())
+            }
+            _ if names.runs_together
+                && self.typed == "0"
+                && MoveNames::new(game, Some(Notation::Columns0)).is_ok() =>
+            {
+                self.illegal("there is no column 0".to_owned())
+                    .help("columns count from 1; to count from 0, add --notation columns0")
             }
             _ => self.illegal(format!("the game has no move `{}`", head(self.typed))),
         }
@@ -154,14 +177,17 @@ impl Turn<'_> {
         let cell = choice.cell();
         if let Some(role) = cell.and_then(|cell| self.position.piece(cell)).and_then(Piece::mark) {
             let earlier = self.played.iter().rposition(|earlier| earlier.cell() == cell);
-            let owner = earlier.map_or(role, |index| game.to_move(self.position).after(self.played.len() - index));
+            let owner =
+                earlier.map_or(role, |index| game.to_move(self.position).after(self.played.len() - index));
             let mark = self.seating.mark(owner);
             return self.illegal(format!("{typed} is taken")).label(match earlier {
                 Some(index) => format!("{mark} played here on move {}", index + 1),
                 None => "it was taken before these moves".to_owned(),
             });
         }
-        let below = cell.and_then(|cell| game.base()?.support(cell)).filter(|&below| self.position.piece(below).is_none());
+        let below = cell
+            .and_then(|cell| game.base()?.support(cell))
+            .filter(|&below| self.position.piece(below).is_none());
         self.illegal(match (below, game.marks(), choice) {
             (Some(below), ..) => format!("{typed} is above the empty {}", game.cell_names()[below]),
             (_, Marks::Own, _) => format!("the rules do not allow {typed} as the first move"),
@@ -178,7 +204,9 @@ impl Turn<'_> {
         let mut open = game.moves(self.position);
         if let Some(grid) = game.grid().filter(|_| names.needs_notation) {
             // Cell names count rows from the bottom.
-            let place = |cell: Cell| (grid.site(cell) / (grid.width() * grid.height()), grid.height() - grid.coordinates(cell)[1]);
+            let place = |cell: Cell| {
+                (grid.site(cell) / (grid.width() * grid.height()), grid.height() - grid.coordinates(cell)[1])
+            };
             open.sort_by_cached_key(|choice| choice.cell().map(place));
         }
         let noun = match open.first() {

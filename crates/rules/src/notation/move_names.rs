@@ -56,7 +56,9 @@ impl Notation {
         match (self, game.grid()) {
             (_, None) => unfit("its cells are not on a grid"),
             _ if game.marks() == Marks::Ls => unfit("an L is written with the names of its cells"),
-            (Self::RowCol0 | Self::RowCol1, _) if matches!(game.marks(), Marks::Wild | Marks::Sliding) => unfit("its moves are more than one cell"),
+            (Self::RowCol0 | Self::RowCol1, _) if matches!(game.marks(), Marks::Wild | Marks::Sliding) => {
+                unfit("its moves are more than one cell")
+            }
             (Self::Index0 | Self::Index1, Some(grid)) => Ok(grid),
             (_, Some(grid)) if grid.sizes().len() > 2 => unfit("its board has layers"),
             (Self::Columns0, _) if falling(game).is_none() => unfit("it has no gravity"),
@@ -111,6 +113,8 @@ pub(super) enum Target {
 pub struct MoveNames {
     marks: Marks,
     names: Vec<String>,
+    /// Where a move is a column of a flat board, each column's name.
+    columns: Option<Vec<String>>,
     /// By name in lower case.
     targets: FxHashMap<String, Target>,
     /// Whether a move is two numbers.
@@ -163,17 +167,39 @@ impl MoveNames {
         } else if notation.is_some() {
             targets.extend(names.iter().enumerate().map(|(cell, name)| (name.clone(), Target::Cell(cell))));
         }
+        let first_column = match notation {
+            None => Some(1),
+            Some(Notation::Columns0) => Some(0),
+            Some(_) => None,
+        };
+        let columns = falling.filter(|grid| grid.sizes().len() == 2).zip(first_column);
         Ok(Self {
+            columns: columns.map(|(grid, first)| {
+                (first..first + grid.width()).map(|column| column.to_string()).collect()
+            }),
             in_pairs: matches!(notation, Some(Notation::RowCol0 | Notation::RowCol1)),
             runs_together: names
                 .iter()
                 .flat_map(|name| name.split(','))
                 .all(|number| matches!(number.as_bytes(), [b'0'..=b'9'])),
-            needs_notation: game.grid().is_some() && falling.is_none() && notation.is_none() && game.marks() != Marks::Ls,
+            needs_notation: game.grid().is_some()
+                && falling.is_none()
+                && notation.is_none()
+                && game.marks() != Marks::Ls,
             marks: game.marks(),
             names,
             targets,
         })
+    }
+
+    /// Where a move is a column of a flat board, the name of each.
+    pub fn columns(&self) -> Option<&[String]> {
+        self.columns.as_deref()
+    }
+
+    /// Whether moves may be written with nothing between them, as in `4453`.
+    pub fn run_together(&self) -> bool {
+        self.runs_together
     }
 
     /// What moves call `cell`. Under gravity that is its column.
@@ -208,9 +234,12 @@ impl MoveNames {
             }
             (None, Marks::Sliding) => step(typed).map(|[from, to]| Typed::Whole(Move::Slide(from, to))),
             (None, Marks::Ls) => {
-                let (place, shift) = typed.split_once(':').map_or((typed, None), |(place, shift)| (place, Some(shift)));
-                let cells = (0..4).try_fold(0, |cells, i| Some(cells | 1 << cell(place.get(2 * i..2 * i + 2)?)?))?;
-                let shift = shift.map_or(Some(None), |shift| step(shift).map(|ends| Some(ends.map(|cell| cell as u8))))?;
+                let (place, shift) =
+                    typed.split_once(':').map_or((typed, None), |(place, shift)| (place, Some(shift)));
+                let cells =
+                    (0..4).try_fold(0, |cells, i| Some(cells | 1 << cell(place.get(2 * i..2 * i + 2)?)?))?;
+                let shift = shift
+                    .map_or(Some(None), |shift| step(shift).map(|ends| Some(ends.map(|cell| cell as u8))))?;
                 (place.len() == 8).then_some(Typed::Whole(Move::L(cells, shift)))
             }
             (None, _) => None,

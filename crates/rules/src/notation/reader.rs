@@ -165,10 +165,15 @@ impl<'a> Reader<'a> {
     /// Works out who started `board`, and whether it can arise.
     pub fn board(&self, board: Board) -> Result<Reading, Error> {
         let seating = self.seating_of(&board);
-        match self.arise(&board, seating).and_then(|situation| self.check_turn(&situation).map(|()| situation)) {
+        match self
+            .arise(&board, seating)
+            .and_then(|situation| self.check_turn(&situation).map(|()| situation))
+        {
             Ok(situation) => Ok(Reading::Possible(situation)),
             Err(error) if error.kind() == ErrorKind::Declined => Err(error),
-            Err(reason) => Ok(Reading::Impossible { reason: self.hint_at_other_starter(&board, seating, reason), board }),
+            Err(reason) => {
+                Ok(Reading::Impossible { reason: self.hint_at_other_starter(&board, seating, reason), board })
+            }
         }
     }
 
@@ -187,7 +192,10 @@ impl<'a> Reader<'a> {
         let (is_whole_game, starter) = (from.is_none(), self.game.starter());
         let start = from.unwrap_or_else(|| {
             let first = self.setup.first.or(self.setup.to_move.map(|mark| mark.after(list.len())));
-            Situation { position: self.start.clone(), seating: Seating::with(first.unwrap_or(starter), starter) }
+            Situation {
+                position: self.start.clone(),
+                seating: Seating::with(first.unwrap_or(starter), starter),
+            }
         });
         let (end, moves) = list.play(start.clone())?;
         if is_whole_game {
@@ -203,14 +211,20 @@ impl<'a> Reader<'a> {
         }
         // Where the marks tell neither who started nor whose turn it is, the stated turn decides.
         let by_turn = || {
-            let unswapped = self.arise(board, Seating::default()).map_or(starter, |situation| situation.to_move(self.game));
+            let unswapped = self
+                .arise(board, Seating::default())
+                .map_or(starter, |situation| situation.to_move(self.game));
             Seating::with(self.setup.to_move.unwrap_or(unswapped), unswapped)
         };
         if self.game.marks().are_shared() {
             return by_turn();
         }
-        if let Some(game) = self.game.placement().filter(|game| game.playable_cells().len() < game.cell_count()) {
-            let is_swapped = |role: Player| game.starting_stones(role).is_subset(&board.cells_of(role.opponent()).collect());
+        if let Some(game) =
+            self.game.placement().filter(|game| game.playable_cells().len() < game.cell_count())
+        {
+            let is_swapped = |role: Player| {
+                game.starting_stones(role).is_subset(&board.cells_of(role.opponent()).collect())
+            };
             return Seating { swapped: Player::BOTH.into_iter().all(is_swapped) };
         }
         match board.cells_of(starter).count().cmp(&board.cells_of(starter.opponent()).count()) {
@@ -224,9 +238,9 @@ impl<'a> Reader<'a> {
     fn check_turn(&self, situation: &Situation) -> Result<(), Error> {
         let (first, to_move) = (situation.seating.mark(self.game.starter()), situation.to_move(self.game));
         match self.setup.to_move {
-            Some(stated) if stated != to_move => {
-                Err(Error::new(format!("it cannot be {stated}'s turn: {first} started, so {to_move} is to move")))
-            }
+            Some(stated) if stated != to_move => Err(Error::new(format!(
+                "it cannot be {stated}'s turn: {first} started, so {to_move} is to move"
+            ))),
             _ => Ok(()),
         }
     }

@@ -128,7 +128,8 @@ fn row_choices(mut rows: Vec<&str>) -> Vec<Vec<&str>> {
     let is_drawn = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}');
     let is_dashes = |row: &str| row.contains(['-', '_']) && row.chars().all(|c| " -_|:—".contains(c));
     rows.retain(|row| {
-        !row.is_empty() && !(row.contains(is_drawn) && row.chars().all(|c| is_drawn(c) || " -_|".contains(c)))
+        let is_rule = row.contains(is_drawn) && row.chars().all(|c| is_drawn(c) || " -_|".contains(c));
+        !row.is_empty() && !is_rule
     });
     let mut choices = vec![rows.clone()];
     if let [row] = rows[..] {

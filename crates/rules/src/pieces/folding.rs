@@ -16,7 +16,8 @@ impl Folding {
     pub fn new(game: &PieceGame, symmetry: Symmetry, limit: usize) -> Self {
         // Separate boards turn independently and trade places: far too many symmetries to list.
         let part = game.rules.part().filter(|_| symmetry != Symmetry::None).map(|part| part.full_group());
-        let elements = part.unwrap_or_else(|| AnyGame::Pieces(game.clone()).group(symmetry)).elements_up_to(limit);
+        let elements =
+            part.unwrap_or_else(|| AnyGame::Pieces(game.clone()).group(symmetry)).elements_up_to(limit);
         Self { symmetries: elements.iter().map(|element| element.inverse().images().to_vec()).collect() }
     }
 
@@ -35,6 +36,8 @@ impl Folding {
 
     fn least_part(&self, bytes: &[u8]) -> Board {
         let image = |index: usize| self.symmetries[index].iter().map(|&from| bytes[usize::from(from)]);
-        Board::from_bytes(image((0..self.symmetries.len()).min_by(|&a, &b| image(a).cmp(image(b))).unwrap_or(0)))
+        Board::from_bytes(image(
+            (0..self.symmetries.len()).min_by(|&a, &b| image(a).cmp(image(b))).unwrap_or(0),
+        ))
     }
 }

@@ -28,11 +28,15 @@ impl LGame {
     fn landings(&self, board: &Board, mover: Player) -> impl Iterator<Item = (u64, u64)> + '_ {
         let own = cells_with(board, Some(Piece::Mark(mover)));
         let room = own | cells_with(board, None);
-        self.places.iter().filter(move |&&place| place & !room == 0 && place != own).map(move |&place| (place, room & !place))
+        self.places
+            .iter()
+            .filter(move |&&place| place & !room == 0 && place != own)
+            .map(move |&place| (place, room & !place))
     }
 
     fn judged(&self, board: Board, to_move: Player) -> PiecePosition {
-        let outcome = self.landings(&board, to_move).next().is_none().then_some(Outcome::Won(to_move.opponent()));
+        let outcome =
+            self.landings(&board, to_move).next().is_none().then_some(Outcome::Won(to_move.opponent()));
         PiecePosition { board, to_move, outcome }
     }
 }
@@ -58,7 +62,9 @@ impl Rules for LGame {
 
     fn start(&self) -> PiecePosition {
         let mut board = Board::empty(CELLS);
-        for (cell, symbol) in concat!("NXX.", ".OX.", ".OX.", ".OON").char_indices().filter(|&(_, symbol)| symbol != '.') {
+        for (cell, symbol) in
+            concat!("NXX.", ".OX.", ".OX.", ".OON").char_indices().filter(|&(_, symbol)| symbol != '.')
+        {
             board.set(cell, Some(symbol.to_string().parse().map_or(Piece::Neutral, Piece::Mark)));
         }
         self.judged(board, Player::X)
@@ -67,7 +73,8 @@ impl Rules for LGame {
     fn moves(&self, position: &PiecePosition) -> Vec<Move> {
         let (neutrals, mut moves) = (cells_with(&position.board, Some(Piece::Neutral)), Vec::new());
         for (place, empty) in self.landings(&position.board, position.to_move) {
-            let shifts = neutrals.ones().flat_map(|from| empty.ones().map(move |to| Some([from as u8, to as u8])));
+            let shifts =
+                neutrals.ones().flat_map(|from| empty.ones().map(move |to| Some([from as u8, to as u8])));
             moves.extend([None].into_iter().chain(shifts).map(|shift| Move::L(place as u16, shift)));
         }
         moves
@@ -87,7 +94,10 @@ impl Rules for LGame {
 
     /// Every arrangement of the pieces can arise, with either player to move.
     fn arise(&self, board: Board, to_move: Player) -> Result<PiecePosition, String> {
-        if !Player::BOTH.iter().all(|&player| self.places.contains(&cells_with(&board, Some(Piece::Mark(player))))) {
+        if !Player::BOTH
+            .iter()
+            .all(|&player| self.places.contains(&cells_with(&board, Some(Piece::Mark(player)))))
+        {
             return Err("each player's marks must form one L of four cells".to_owned());
         }
         if cells_with(&board, Some(Piece::Neutral)).len() != 2 {

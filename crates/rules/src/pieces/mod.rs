@@ -251,7 +251,9 @@ fn target(choice: Move) -> Cell {
 /// Whether the mark on `cell` is part of a line of such marks.
 fn is_in_line(base: &Placement, board: &Board, cell: Cell) -> bool {
     let mark = |cell| board.get(cell).and_then(Piece::mark);
-    mark(cell).is_some_and(|own| base.lines_through(own, cell).any(|line| line.iter().all(|other| mark(other) == Some(own))))
+    mark(cell).is_some_and(|own| {
+        base.lines_through(own, cell).any(|line| line.iter().all(|other| mark(other) == Some(own)))
+    })
 }
 
 /// The outcome of a line that `mover` completes.
@@ -265,7 +267,11 @@ fn line_verb(lines_help: bool) -> &'static str {
 }
 
 /// Whether taking the mark off one of `cells` leaves no line among them.
-fn one_move_made_all_lines(board: &Board, cells: impl Iterator<Item = Cell>, has_line: impl Fn(&Board) -> bool) -> bool {
+fn one_move_made_all_lines(
+    board: &Board,
+    cells: impl Iterator<Item = Cell>,
+    has_line: impl Fn(&Board) -> bool,
+) -> bool {
     cells.filter(|&cell| board.get(cell).is_some()).any(|cell| {
         let mut before = board.clone();
         before.set(cell, None);

@@ -20,7 +20,9 @@ pub(crate) struct Notakto {
 
 impl Notakto {
     pub fn new(part: Placement, boards: usize) -> Self {
-        let has_line = |cells: usize| part.lines(Player::X).iter().any(|line| line.iter().all(|cell| cells >> cell & 1 == 1));
+        let has_line = |cells: usize| {
+            part.lines(Player::X).iter().any(|line| line.iter().all(|cell| cells >> cell & 1 == 1))
+        };
         Self { kills: (0..1 << part.cell_count()).map(has_line).collect(), part, boards }
     }
 
@@ -31,11 +33,13 @@ impl Notakto {
     }
 
     fn is_dead(&self, board: &Board, cells: &Range<Cell>) -> bool {
-        self.kills[board.bytes()[cells.clone()].iter().rfold(0, |set, &code| 2 * set + usize::from(code != 0))]
+        self.kills
+            [board.bytes()[cells.clone()].iter().rfold(0, |set, &code| 2 * set + usize::from(code != 0))]
     }
 
     fn judged(&self, board: Board, to_move: Player) -> PiecePosition {
-        let outcome = self.boards().all(|cells| self.is_dead(&board, &cells)).then_some(Outcome::Won(to_move));
+        let outcome =
+            self.boards().all(|cells| self.is_dead(&board, &cells)).then_some(Outcome::Won(to_move));
         PiecePosition { board, to_move, outcome }
     }
 }
@@ -59,7 +63,11 @@ impl Rules for Notakto {
 
     fn lines(&self, _: Player) -> Vec<Vec<Cell>> {
         let lines = self.part.lines(Player::X);
-        self.boards().flat_map(|cells| lines.iter().map(move |line| line.iter().map(|cell| cells.start + cell).collect())).collect()
+        self.boards()
+            .flat_map(|cells| {
+                lines.iter().map(move |line| line.iter().map(|cell| cells.start + cell).collect())
+            })
+            .collect()
     }
 
     fn hypergraph(&self) -> Hypergraph {
@@ -82,7 +90,9 @@ impl Rules for Notakto {
     }
 
     fn arise(&self, board: Board, _: Player) -> Result<PiecePosition, String> {
-        let died_at_once = |cells: Range<Cell>| one_move_made_all_lines(&board, cells.clone(), |before| self.is_dead(before, &cells));
+        let died_at_once = |cells: Range<Cell>| {
+            one_move_made_all_lines(&board, cells.clone(), |before| self.is_dead(before, &cells))
+        };
         if !self.boards().filter(|cells| self.is_dead(&board, cells)).all(died_at_once) {
             return Err(format!("{ENDED_BEFORE} on that board"));
         }

@@ -21,7 +21,8 @@ pub(crate) struct Sliding {
 impl Sliding {
     pub fn new(base: Placement, men: usize) -> Self {
         let lines = base.line_lists(Player::X);
-        let mut steps: Vec<_> = lines.iter().flat_map(|line| line.array_windows()).flat_map(|&[a, b]| [[a, b], [b, a]]).collect();
+        let mut steps: Vec<_> =
+            lines.iter().flat_map(|line| line.array_windows()).flat_map(|&[a, b]| [[a, b], [b, a]]).collect();
         steps.sort_unstable();
         Self { base, men, steps, reachable: OnceLock::new() }
     }
@@ -45,7 +46,9 @@ impl Rules for Sliding {
 
     fn description(&self) -> String {
         let (men, verb) = (self.men, line_verb(self.base.goal().lines_help()));
-        format!("Place {men} marks each, then slide one a step along a line. Whoever completes a line {verb}; a player who cannot move loses.")
+        format!(
+            "Place {men} marks each, then slide one a step along a line. Whoever completes a line {verb}; a player who cannot move loses."
+        )
     }
 
     fn base(&self) -> Option<&Placement> {
@@ -73,11 +76,13 @@ impl Rules for Sliding {
 
     fn play(&self, position: &PiecePosition, choice: Move) -> PiecePosition {
         let (mover, cell) = (position.to_move, target(choice));
-        let mut next = PiecePosition::unfinished(position.board_with(cell, Piece::Mark(mover)), mover.opponent());
+        let mut next =
+            PiecePosition::unfinished(position.board_with(cell, Piece::Mark(mover)), mover.opponent());
         if let Move::Slide(from, _) = choice {
             next.board.set(from, None);
         }
-        let line = is_in_line(&self.base, &next.board, cell).then(|| line_outcome(self.base.goal().lines_help(), mover));
+        let line = is_in_line(&self.base, &next.board, cell)
+            .then(|| line_outcome(self.base.goal().lines_help(), mover));
         next.outcome = line.or_else(|| self.moves(&next).is_empty().then_some(Outcome::Won(mover)));
         next
     }
@@ -88,7 +93,12 @@ impl Rules for Sliding {
         }
         let reachable = self.reachable.get_or_init(|| self.explore());
         let outcomes = [None, Some(Outcome::Won(Player::X)), Some(Outcome::Won(Player::O))];
-        let readings = [to_move, to_move.opponent()].map(|to_move| outcomes.map(|outcome| PiecePosition { board: board.clone(), to_move, outcome }));
-        readings.into_iter().flatten().find(|position| reachable.contains(position)).ok_or_else(|| "no order of moves leads to it".to_owned())
+        let readings = [to_move, to_move.opponent()]
+            .map(|to_move| outcomes.map(|outcome| PiecePosition { board: board.clone(), to_move, outcome }));
+        readings
+            .into_iter()
+            .flatten()
+            .find(|position| reachable.contains(position))
+            .ok_or_else(|| "no order of moves leads to it".to_owned())
     }
 }

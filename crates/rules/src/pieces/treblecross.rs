@@ -21,7 +21,9 @@ fn windows(board: &Board) -> impl Iterator<Item = usize> + '_ {
 
 impl Treblecross {
     fn judged(&self, board: Board, to_move: Player) -> PiecePosition {
-        let line = windows(&board).any(|marks| marks == 3).then(|| line_outcome(self.lines_help, to_move.opponent()));
+        let line = windows(&board)
+            .any(|marks| marks == 3)
+            .then(|| line_outcome(self.lines_help, to_move.opponent()));
         let outcome = line.or_else(|| board.empty_cells().next().is_none().then_some(Outcome::Draw));
         PiecePosition { board, to_move, outcome }
     }
@@ -63,7 +65,8 @@ impl Rules for Treblecross {
     }
 
     fn arise(&self, board: Board, _: Player) -> Result<PiecePosition, String> {
-        let lines: Vec<Cell> = (0..).zip(windows(&board)).filter(|&(_, marks)| marks == 3).map(|(first, _)| first).collect();
+        let lines: Vec<Cell> =
+            (0..).zip(windows(&board)).filter(|&(_, marks)| marks == 3).map(|(first, _)| first).collect();
         if lines.last().is_some_and(|last| last - lines[0] > 2) {
             return Err(ENDED_BEFORE.to_owned());
         }
@@ -76,8 +79,11 @@ impl Rules for Treblecross {
     fn heaps(&self, position: &PiecePosition) -> Option<Vec<usize>> {
         let gaps = || position.board.bytes().split(|&code| code != 0).map(<[u8]>::len);
         let last = gaps().count() - 1;
-        let heap = |(index, gap): (usize, usize)| gap.saturating_sub(2 * usize::from(index > 0) + 2 * usize::from(index < last));
-        (self.lines_help && windows(&position.board).all(|marks| marks < 2)).then(|| gaps().enumerate().map(heap).collect())
+        let heap = |(index, gap): (usize, usize)| {
+            gap.saturating_sub(2 * usize::from(index > 0) + 2 * usize::from(index < last))
+        };
+        (self.lines_help && windows(&position.board).all(|marks| marks < 2))
+            .then(|| gaps().enumerate().map(heap).collect())
     }
 
     fn heap_options(&self, heap: usize) -> Vec<[usize; 2]> {

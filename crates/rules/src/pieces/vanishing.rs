@@ -20,14 +20,22 @@ impl Vanishing {
         if count > self.kept {
             return Err(format!("a player has {count} marks, but keeps only {}", self.kept));
         }
-        let aged = |age| board.cells_of(player).find(|&cell| board.get(cell) == Some(Piece::Aged(player, age as u8)));
-        (1..=count).map(aged).collect::<Option<_>>().ok_or_else(|| format!("the ages of {count} marks must run from 1 to {count}"))
+        let aged = |age| {
+            board.cells_of(player).find(|&cell| board.get(cell) == Some(Piece::Aged(player, age as u8)))
+        };
+        (1..=count)
+            .map(aged)
+            .collect::<Option<_>>()
+            .ok_or_else(|| format!("the ages of {count} marks must run from 1 to {count}"))
     }
 
     /// Plays the queues in turn, if the game lasts that long.
     fn replay(&self, first: &[Cell], second: &[Cell]) -> Option<PiecePosition> {
         (0..first.len() + second.len()).try_fold(self.start(), |position, ply| {
-            position.outcome.is_none().then(|| self.play(&position, Move::Place([first, second][ply % 2][ply / 2])))
+            position
+                .outcome
+                .is_none()
+                .then(|| self.play(&position, Move::Place([first, second][ply % 2][ply / 2])))
         })
     }
 }
@@ -39,7 +47,9 @@ impl Rules for Vanishing {
 
     fn description(&self) -> String {
         let (kept, verb) = (plural(self.kept, "mark", "marks"), line_verb(self.base.goal().lines_help()));
-        format!("A player keeps {kept}: after a new one, the oldest vanishes. Whoever then has a line {verb}.")
+        format!(
+            "A player keeps {kept}: after a new one, the oldest vanishes. Whoever then has a line {verb}."
+        )
     }
 
     fn base(&self) -> Option<&Placement> {
@@ -71,7 +81,8 @@ impl Rules for Vanishing {
                 board.set(older, (age > 1).then(|| Piece::Aged(mover, age - 1)));
             }
         }
-        let outcome = is_in_line(&self.base, &board, cell).then(|| line_outcome(self.base.goal().lines_help(), mover));
+        let outcome =
+            is_in_line(&self.base, &board, cell).then(|| line_outcome(self.base.goal().lines_help(), mover));
         PiecePosition { board, to_move: mover.opponent(), outcome }
     }
 
@@ -81,7 +92,11 @@ impl Rules for Vanishing {
         let starter = self.base.starter();
         let (first, second) = (self.queue(&board, starter)?, self.queue(&board, starter.opponent())?);
         if !(second.len()..=second.len() + 1).contains(&first.len()) {
-            return Err(format!("the player who started has {} and the other {}", plural(first.len(), "mark", "marks"), second.len()));
+            return Err(format!(
+                "the player who started has {} and the other {}",
+                plural(first.len(), "mark", "marks"),
+                second.len()
+            ));
         }
         let reached = if second.len() == self.kept && to_move != starter {
             board.empty_cells().find_map(|vanished| self.replay(&[&[vanished], &first[..]].concat(), &second))

@@ -2,7 +2,9 @@
 
 use loshu_group::Hypergraph;
 
-use super::{ENDED_BEFORE, Marks, PiecePosition, Rules, is_in_line, line_outcome, line_verb, one_move_made_all_lines};
+use super::{
+    ENDED_BEFORE, Marks, PiecePosition, Rules, is_in_line, line_outcome, line_verb, one_move_made_all_lines,
+};
 use crate::source::Modifier;
 use crate::{Board, Cell, Move, Piece, Placement, Player};
 
@@ -36,7 +38,10 @@ impl Rules for Wild {
     }
 
     fn description(&self) -> String {
-        format!("Each player may place either mark. Whoever completes a line of one mark {}.", line_verb(self.0.goal().lines_help()))
+        format!(
+            "Each player may place either mark. Whoever completes a line of one mark {}.",
+            line_verb(self.0.goal().lines_help())
+        )
     }
 
     fn base(&self) -> Option<&Placement> {
@@ -58,7 +63,11 @@ impl Rules for Wild {
     fn moves(&self, position: &PiecePosition) -> Vec<Move> {
         let board = &position.board;
         let cells: Vec<Cell> = if self.0.has_gravity() {
-            self.0.stacks().iter().filter_map(|stack| stack.iter().copied().find(|&cell| board.get(cell).is_none())).collect()
+            self.0
+                .stacks()
+                .iter()
+                .filter_map(|stack| stack.iter().copied().find(|&cell| board.get(cell).is_none()))
+                .collect()
         } else {
             board.empty_cells().collect()
         };
@@ -74,8 +83,11 @@ impl Rules for Wild {
 
     fn arise(&self, board: Board, _: Player) -> Result<PiecePosition, String> {
         let (base, names) = (&self.0, self.0.cell_names());
-        let (start, filled) = (base.starting_board(), || (0..names.len()).filter(|&cell| board.get(cell).is_some()));
-        if let Some(cell) = (0..names.len()).find(|&cell| start.get(cell).is_some() && start.get(cell) != board.get(cell)) {
+        let (start, filled) =
+            (base.starting_board(), || (0..names.len()).filter(|&cell| board.get(cell).is_some()));
+        if let Some(cell) =
+            (0..names.len()).find(|&cell| start.get(cell).is_some() && start.get(cell) != board.get(cell))
+        {
             return Err(format!("the starting stone on {} is missing", names[cell]));
         }
         if let Some(cell) = filled().find(|&cell| !self.is_supported(&board, cell)) {
@@ -84,9 +96,13 @@ impl Rules for Wild {
         if self.ply(&board) > base.max_plies() {
             return Err(format!("the game ends after {}", crate::plural(base.max_plies(), "ply", "plies")));
         }
-        let is_on_top = |&cell: &Cell| start.get(cell).is_none() && filled().all(|other| base.support(other) != Some(cell));
+        let is_on_top = |&cell: &Cell| {
+            start.get(cell).is_none() && filled().all(|other| base.support(other) != Some(cell))
+        };
         let has_line = self.has_line(&board);
-        if has_line && !one_move_made_all_lines(&board, filled().filter(is_on_top), |before| self.has_line(before)) {
+        if has_line
+            && !one_move_made_all_lines(&board, filled().filter(is_on_top), |before| self.has_line(before))
+        {
             return Err(ENDED_BEFORE.to_owned());
         }
         Ok(self.judged(board, has_line))

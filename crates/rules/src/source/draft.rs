@@ -67,7 +67,9 @@ impl Draft {
 
     /// How many marks a player keeps, under `+last`.
     pub fn kept(&self) -> Option<usize> {
-        self.modifiers.iter().find_map(|modifier| if let Modifier::Last(kept) = *modifier { Some(kept) } else { None })
+        self.modifiers
+            .iter()
+            .find_map(|modifier| if let Modifier::Last(kept) = *modifier { Some(kept) } else { None })
     }
 
     pub fn has(&self, modifier: Modifier) -> bool {
@@ -106,7 +108,8 @@ impl Draft {
             }
             _ => {}
         }
-        let (breaker, most, wild) = (self.has(Modifier::MakerBreaker), self.has(Modifier::MostLines), self.has(Modifier::Wild));
+        let (breaker, most, wild) =
+            (self.has(Modifier::MakerBreaker), self.has(Modifier::MostLines), self.has(Modifier::Wild));
         let conflicts = [
             (breaker && most, "under +maker-breaker the first line wins, and under +most-lines play goes on"),
             (wild && (breaker || most), "under +wild a line belongs to neither player"),

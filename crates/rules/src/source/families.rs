@@ -47,8 +47,18 @@ pub(super) struct Family {
 }
 
 pub(super) const FAMILIES: [Family; 10] = [
-    Family { name: "notakto", parameters: &["number of boards"], example: "notakto:2", draft: |n| notakto(n[0]) },
-    Family { name: "treblecross", parameters: &["length"], example: "treblecross:20", draft: |n| treblecross(n[0]) },
+    Family {
+        name: "notakto",
+        parameters: &["number of boards"],
+        example: "notakto:2",
+        draft: |n| notakto(n[0]),
+    },
+    Family {
+        name: "treblecross",
+        parameters: &["length"],
+        example: "treblecross:20",
+        draft: |n| treblecross(n[0]),
+    },
     Family { name: "lgame", parameters: &[], example: "lgame", draft: |_| Ok(l_game()) },
     Family { name: "morris", parameters: &[], example: "morris", draft: |_| Ok(sliding(3)) },
     Family { name: "achi", parameters: &[], example: "achi", draft: |_| Ok(sliding(4)) },

@@ -28,7 +28,8 @@ pub(crate) enum Modifier {
 
 impl Modifier {
     /// Those that take no number, in the order of [`MODIFIERS`].
-    const PLAIN: [Self; 6] = [Self::Gravity, Self::Torus, Self::Misere, Self::MakerBreaker, Self::MostLines, Self::Wild];
+    const PLAIN: [Self; 6] =
+        [Self::Gravity, Self::Torus, Self::Misere, Self::MakerBreaker, Self::MostLines, Self::Wild];
 
     pub fn name(self) -> String {
         match (self, Self::PLAIN.iter().position(|&plain| plain == self)) {
@@ -38,11 +39,18 @@ impl Modifier {
     }
 
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let typed = text.trim().trim_start_matches('+').to_lowercase().replace(['_', ' '], "-").replace('è', "e");
+        let typed =
+            text.trim().trim_start_matches('+').to_lowercase().replace(['_', ' '], "-").replace('è', "e");
         if let Some(number) = typed.strip_prefix("last") {
-            let kept = number.trim_start_matches([':', '-']).parse().ok().filter(|kept| (1..=Piece::MAX_AGE).contains(kept));
+            let kept = number
+                .trim_start_matches([':', '-'])
+                .parse()
+                .ok()
+                .filter(|kept| (1..=Piece::MAX_AGE).contains(kept));
             let error = || Error::new(format!("+last takes a number from 1 to {}", Piece::MAX_AGE));
-            return kept.map(Self::Last).ok_or_else(|| error().help("say how many marks a player keeps, as in +last:3"));
+            return kept
+                .map(Self::Last)
+                .ok_or_else(|| error().help("say how many marks a player keeps, as in +last:3"));
         }
         Self::PLAIN.into_iter().find(|modifier| modifier.name() == typed).ok_or_else(|| {
             let names = MODIFIERS.map(|entry| &entry.spec[1..]);

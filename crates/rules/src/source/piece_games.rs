@@ -51,7 +51,9 @@ pub(super) fn notakto(boards: usize) -> Result<Draft, Error> {
 
 pub(super) fn treblecross(length: usize) -> Result<Draft, Error> {
     if length > MAX_STRIP {
-        return Err(Error::new("the game is too large").help(format!("a strip has at most {MAX_STRIP} cells")));
+        return Err(
+            Error::new("the game is too large").help(format!("a strip has at most {MAX_STRIP} cells"))
+        );
     }
     Ok(Base::Treblecross.draft(&[length, 1], LineRule::default()))
 }
@@ -68,7 +70,9 @@ impl Draft {
         let rules: Arc<dyn Rules> = match (self.base, kept) {
             (Some(Base::Sliding { men }), _) => Arc::new(Sliding::new(self.placement()?, men)),
             (Some(Base::Notakto), _) => Arc::new(Notakto::new(Placement::from_spec("mnk:3,3,3")?, cells / 9)),
-            (Some(Base::Treblecross), _) => Arc::new(Treblecross { length: cells, lines_help: !self.has(Modifier::Misere) }),
+            (Some(Base::Treblecross), _) => {
+                Arc::new(Treblecross { length: cells, lines_help: !self.has(Modifier::Misere) })
+            }
             (Some(Base::LGame), _) => Arc::new(LGame::new(&self.placement()?)),
             (None, Some(kept)) => Arc::new(Vanishing { base: fit_to_vanish(self.placement()?)?, kept }),
             (None, None) => Arc::new(Wild(fit_to_be_wild(self.placement()?)?)),
@@ -91,7 +95,10 @@ fn fit_to_be_wild(base: Placement) -> Result<Placement, Error> {
     let objections = [
         (base.lines(Player::X) != base.lines(Player::O), "the players have different lines"),
         (base.first_moves().is_some(), "the rules restrict the first move"),
-        (base.max_plies() > 0 && base.outcome(&base.start()).is_some(), "a line is there before anyone has moved"),
+        (
+            base.max_plies() > 0 && base.outcome(&base.start()).is_some(),
+            "a line is there before anyone has moved",
+        ),
     ];
     unless(objections, "wild").map(|()| base)
 }

@@ -74,7 +74,9 @@ impl TryFrom<AnyGame> for Placement {
     fn try_from(game: AnyGame) -> Result<Self, Error> {
         match game {
             AnyGame::Placement(game) => Ok(game),
-            AnyGame::Pieces(_) => Err(Error::new("this is not a placement game: its marks are shared, move or vanish")),
+            AnyGame::Pieces(_) => {
+                Err(Error::new("this is not a placement game: its marks are shared, move or vanish"))
+            }
         }
     }
 }
@@ -140,7 +142,12 @@ fn parameters(family: &Family, spec: &str, numbers: &str) -> Result<Vec<usize>, 
         numbers.get(1..).map_or(Vec::new(), |list| list.split([',', 'x', 'X', '×']).collect());
     if fields.len() != family.parameters.len() {
         return Err(wrong(
-            format!("`{}` takes {}, not {}", family.name, plural(family.parameters.len(), "number", "numbers"), fields.len()),
+            format!(
+                "`{}` takes {}, not {}",
+                family.name,
+                plural(family.parameters.len(), "number", "numbers"),
+                fields.len()
+            ),
             numbers,
         ));
     }

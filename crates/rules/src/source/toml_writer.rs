@@ -12,8 +12,15 @@ impl AnyGame {
         match self {
             Self::Placement(game) => Ok(game.to_toml()),
             Self::Pieces(game) => {
-                let written = game.base().zip(game.rules.modifier()).map(|(base, modifier)| base.toml_with(Some(modifier)));
-                written.ok_or_else(|| Error::new("a rule file cannot describe this game: it is more than cells, lines and modifiers"))
+                let written = game
+                    .base()
+                    .zip(game.rules.modifier())
+                    .map(|(base, modifier)| base.toml_with(Some(modifier)));
+                written.ok_or_else(|| {
+                    Error::new(
+                        "a rule file cannot describe this game: it is more than cells, lines and modifiers",
+                    )
+                })
             }
         }
     }
@@ -53,7 +60,12 @@ impl Placement {
             (Modifier::MakerBreaker, maker_breaker),
             (Modifier::MostLines, !self.goal.is_sudden()),
         ];
-        let modifiers: Vec<String> = modifiers.into_iter().filter_map(|(modifier, on)| on.then_some(modifier)).chain(extra).map(Modifier::name).collect();
+        let modifiers: Vec<String> = modifiers
+            .into_iter()
+            .filter_map(|(modifier, on)| on.then_some(modifier))
+            .chain(extra)
+            .map(Modifier::name)
+            .collect();
         rows.push(format!("modifiers = {}", Value::from(modifiers)));
 
         if self.has_gravity() && !falls {

@@ -10,7 +10,12 @@ use crate::{Precision, Value};
 const CHEAP_WORK: u64 = 1 << 19;
 
 impl Inquiry<'_> {
-    pub(super) fn descend(&mut self, position: &PiecePosition, mut value: Value, precision: Precision) -> Value {
+    pub(super) fn descend(
+        &mut self,
+        position: &PiecePosition,
+        mut value: Value,
+        precision: Precision,
+    ) -> Value {
         let cells = self.solver.game.cell_names().len();
         // Only a strip is longer. Its plies are far out of reach, and its games too long for the stack.
         if cells > MAX_CELLS && value.verdict().is_some() || self.limit == 0 {
@@ -22,14 +27,27 @@ impl Inquiry<'_> {
         self.narrow(&key, &mut value, Value::is_exact, deepening);
         if self.limit > 0 && cells <= MAX_CELLS {
             self.limit = u64::MAX;
-            self.narrow(&key, &mut value, |value| value.verdict().is_some(), |value| 1.clamp(value.at_least + 1, value.at_most));
+            self.narrow(
+                &key,
+                &mut value,
+                |value| value.verdict().is_some(),
+                |value| 1.clamp(value.at_least + 1, value.at_most),
+            );
             self.narrow(&key, &mut value, |value| precision.is_met_by(*value), deepening);
         }
         value
     }
 
-    fn narrow(&mut self, key: &PiecePosition, value: &mut Value, is_done: impl Fn(&Value) -> bool, question: impl Fn(&Value) -> Rank) {
-        while !is_done(value) && let Some(answer) = self.test(key, question(value)) {
+    fn narrow(
+        &mut self,
+        key: &PiecePosition,
+        value: &mut Value,
+        is_done: impl Fn(&Value) -> bool,
+        question: impl Fn(&Value) -> Rank,
+    ) {
+        while !is_done(value)
+            && let Some(answer) = self.test(key, question(value))
+        {
             *value = value.and(answer);
         }
     }

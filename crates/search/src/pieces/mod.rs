@@ -44,7 +44,14 @@ impl<'a> PieceSolver<'a> {
     pub fn new(game: &'a PieceGame, resources: &Resources) -> Self {
         // On a strip too short for a line, the heaps forget that the game is drawn.
         let is_sum = game.heaps(&game.start()).is_some() && !game.lines(Player::X).is_empty();
-        Self { game, resources: *resources, is_sum, nimbers: OnceLock::new(), folding: OnceLock::new(), memo: Mutex::default() }
+        Self {
+            game,
+            resources: *resources,
+            is_sum,
+            nimbers: OnceLock::new(),
+            folding: OnceLock::new(),
+            memo: Mutex::default(),
+        }
     }
 
     pub fn nimber(&self, position: &PiecePosition) -> Option<usize> {
@@ -57,7 +64,8 @@ impl<'a> PieceSolver<'a> {
         self.inquire(watch, |inquiry| {
             let value = inquiry.value(position, precision);
             let worth = |&choice: &Move| inquiry.known(&self.game.play(position, choice)).before_move();
-            let mut best = self.game.moves(position).into_iter().rev().max_by_key(|choice| worth(choice).merit());
+            let mut best =
+                self.game.moves(position).into_iter().rev().max_by_key(|choice| worth(choice).merit());
             let keeps_value = |worth: Value| worth.at_least >= value.at_least;
             if best.as_ref().is_some_and(|choice| !keeps_value(worth(choice))) {
                 // What showed the value has been forgotten, or was never written down.
@@ -65,10 +73,14 @@ impl<'a> PieceSolver<'a> {
                 let child = |choice| self.game.play(position, choice);
                 best = self.game.moves(position).into_iter().find(|&choice| {
                     let worth = inquiry.value(&child(choice), precision).before_move();
-                    keeps_value(worth) || !value.is_exact() && value.verdict().is_some() && worth.verdict() == value.verdict()
+                    keeps_value(worth)
+                        || !value.is_exact()
+                            && value.verdict().is_some()
+                            && worth.verdict() == value.verdict()
                 });
             }
-            let complete = precision.is_met_by(value) && (best.is_some() || value.plies() == Some(0) || self.game.outcome(position).is_some());
+            let complete = precision.is_met_by(value)
+                && (best.is_some() || value.plies() == Some(0) || self.game.outcome(position).is_some());
             Solution { value, best, complete, nodes: inquiry.nodes }
         })
     }
@@ -78,7 +90,8 @@ impl<'a> PieceSolver<'a> {
             return Analysis { solution: self.solve(position, precision, watch), moves: Vec::new() };
         }
         self.inquire(watch, |inquiry| {
-            let worth = |choice| (choice, inquiry.value(&self.game.play(position, choice), precision).before_move());
+            let worth =
+                |choice| (choice, inquiry.value(&self.game.play(position, choice), precision).before_move());
             let moves = self.game.moves(position).into_iter().map(worth).collect();
             Analysis::of_moves(moves, precision, inquiry.nodes)
         })
@@ -97,16 +110,22 @@ impl<'a> PieceSolver<'a> {
 
     /// The keys of the positions after each move.
     fn children(&self, position: &PiecePosition) -> Vec<PiecePosition> {
-        self.game.moves(position).into_iter().map(|choice| self.key(self.game.play(position, choice))).collect()
+        self.game
+            .moves(position)
+            .into_iter()
+            .map(|choice| self.key(self.game.play(position, choice)))
+            .collect()
     }
 
     /// What the rules alone tell.
     fn evident(&self, position: &PiecePosition) -> Value {
-        Value::of_finished(self.game, position).unwrap_or_else(|| match self.is_sum.then(|| self.nimber(position)) {
-            None => Value::UNKNOWN,
-            Some(None) => Value::exact(Verdict::Win, 1),
-            Some(Some(0)) => Value::result(Verdict::Loss),
-            Some(Some(_)) => Value::result(Verdict::Win),
+        Value::of_finished(self.game, position).unwrap_or_else(|| {
+            match self.is_sum.then(|| self.nimber(position)) {
+                None => Value::UNKNOWN,
+                Some(None) => Value::exact(Verdict::Win, 1),
+                Some(Some(0)) => Value::result(Verdict::Loss),
+                Some(Some(_)) => Value::result(Verdict::Win),
+            }
         })
     }
 }
@@ -114,7 +133,11 @@ impl<'a> PieceSolver<'a> {
 impl Inquiry<'_> {
     /// What is known without a search.
     fn known(&self, position: &PiecePosition) -> Value {
-        if self.memo.is_empty() { self.solver.evident(position) } else { self.recall(&self.solver.key(position.clone())) }
+        if self.memo.is_empty() {
+            self.solver.evident(position)
+        } else {
+            self.recall(&self.solver.key(position.clone()))
+        }
     }
 
     fn recall(&self, key: &PiecePosition) -> Value {

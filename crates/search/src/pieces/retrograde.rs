@@ -16,7 +16,9 @@ impl Inquiry<'_> {
         loop {
             let mut may_go_on = true;
             while may_go_on && !graph.is_closed() && graph.positions().len() < size {
-                graph.expand_next(|key| if self.recall(key).is_exact() { Vec::new() } else { self.solver.children(key) });
+                graph.expand_next(|key| {
+                    if self.recall(key).is_exact() { Vec::new() } else { self.solver.children(key) }
+                });
                 may_go_on = self.step() && self.has_room(graph.bytes(self.heap_bytes()));
             }
             let values = graph.values(|key| Some(self.recall(key)).filter(Value::is_exact));
@@ -30,7 +32,9 @@ impl Inquiry<'_> {
             let not_sooner = Value::between((Loss, Some(depth + 1)), (Win, Some(depth + 1)));
             let value = match values[0] {
                 Some(found) if found.plies() <= Some(depth) => found,
-                Some(found) if found.verdict() == Some(Win) => Value { at_least: found.at_least, ..not_sooner },
+                Some(found) if found.verdict() == Some(Win) => {
+                    Value { at_least: found.at_least, ..not_sooner }
+                }
                 Some(found) => Value { at_most: found.at_most, ..not_sooner },
                 None => not_sooner,
             };

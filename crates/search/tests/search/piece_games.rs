@@ -14,7 +14,8 @@ fn agree_with_plain_value_iteration() {
         let (solver, truths) = (AnySolver::new(&game, &Resources::default()), all_values(&game));
         for plies in [9, 6, 5, 2, 0] {
             let position = random_position(rng, &game, plies);
-            let precision = rng.choice([Precision::Result, Precision::PliesIfCheap, Precision::Exact]).unwrap();
+            let precision =
+                rng.choice([Precision::Result, Precision::PliesIfCheap, Precision::Exact]).unwrap();
             let agrees = |value: Value, truth: Truth| {
                 assert_eq!(value.verdict(), verdict(truth, game.to_move(&position)), "{rules}\n{position:?}");
                 if precision == Precision::Exact || value.plies().is_some() {
@@ -62,7 +63,8 @@ fn published_results() {
 #[test]
 fn with_three_marks_kept_only_an_edge_wins() {
     assert_eq!(value("tictactoe+last:3", "", Precision::Exact), Value::exact(Win, 13));
-    let results = ["a1", "b1", "b2"].map(|opening| value("tictactoe+last:3", opening, Precision::Result).verdict().unwrap());
+    let results = ["a1", "b1", "b2"]
+        .map(|opening| value("tictactoe+last:3", opening, Precision::Result).verdict().unwrap());
     assert_eq!(results, [Draw, Loss, Draw]);
 }
 
@@ -85,7 +87,9 @@ fn a_short_win_is_found_in_a_game_too_large_to_solve() {
 #[test]
 fn limits_end_the_search_without_a_claim() {
     let watch = Watch { deadline: Some(Instant::now() + Duration::from_millis(20)), ..Watch::default() };
-    for (spec, watch) in [("gomoku+wild", watch), ("treblecross:400+misere", watch), ("gomoku+last:5", Watch::default())] {
+    for (spec, watch) in
+        [("gomoku+wild", watch), ("treblecross:400+misere", watch), ("gomoku+last:5", Watch::default())]
+    {
         let game = AnyGame::load(spec).unwrap();
         let solver = AnySolver::new(&game, &Resources { memory: Some(8 << 20), ..Resources::default() });
         let solution = solver.solve(&game.start(), Precision::Result, &watch);

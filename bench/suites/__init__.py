@@ -1,0 +1,9 @@
+"""Each suite is a module with `add_options(parser)` and `jobs(setting)`."""
+
+from types import ModuleType
+
+from bench.suites import search
+
+SUITES: dict[str, ModuleType] = {
+    "search": search,
+}

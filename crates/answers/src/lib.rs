@@ -1,0 +1,36 @@
+//! One function for each question. It picks the engine, and returns an [`Answer`]: a serialisable value that
+//! can give its sentence and its scene.
+//!
+//! ```
+//! use loshu_answers::{Answer, Precision, Study, solve};
+//! use loshu_rules::AnyGame;
+//!
+//! let game = AnyGame::load("tictactoe")?;
+//! let study = Study::of(&game);
+//! let solved = solve(&study, &study.reader().moves("b2 b1 a1 c3")?, Precision::Exact, &Default::default())?;
+//! assert_eq!(solved.plies, Some(3));
+//! assert!(solved.sentence().starts_with("X wins in 3 plies"));
+//! # Ok::<(), loshu_rules::Error>(())
+//! ```
+
+mod analyze;
+mod answer;
+mod batch;
+mod figures;
+mod games;
+mod pons;
+mod show;
+mod solve;
+mod study;
+mod worth;
+
+pub use analyze::{Analyzed, MoveWorth, analyze};
+pub use answer::{Answer, Status};
+pub use batch::{Batch, BatchFormat, BatchItem, BatchSink};
+pub use figures::{Count, Fraction, Split};
+pub use games::{Games, games};
+pub use loshu_search::Precision;
+pub use show::{LinesByPlayer, Shown, show};
+pub use solve::{Solved, solve};
+pub use study::Study;
+pub use worth::{Bounds, Ending, Finding};

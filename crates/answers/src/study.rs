@@ -1,0 +1,82 @@
+//! One game under study, and which engine answers for it.
+
+use loshu_draw::BoardScene;
+use loshu_limits::{Resources, Watch};
+use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Reader, Setup, Situation};
+use loshu_search::{Analysis, AnySolver, Precision, Solution};
+
+/// One game, how its positions are written, and what the engines have learned about it so far.
+///
+/// Keep it for as many questions as you have. Threads may share it.
+pub struct Study<'a> {
+    reader: Reader<'a>,
+    resources: Resources,
+    solver: AnySolver<'a>,
+}
+
+impl<'a> Study<'a> {
+    /// A study of `game` in its own notation, which may use the whole machine.
+    pub fn of(game: &'a AnyGame) -> Self {
+        Self::new(game, &Setup::default(), Resources::default()).expect("a game's own notation fits it")
+    }
+
+    /// A study of `game`, unless the notation in `setup` does not fit it.
+    pub fn new(game: &'a AnyGame, setup: &Setup, resources: Resources) -> Result<Self, Error> {
+        Ok(Self { reader: Reader::new(game, setup)?, resources, solver: AnySolver::new(game, &resources) })
+    }
+
+    /// The game.
+    pub fn game(&self) -> &'a AnyGame {
+        self.reader.game()
+    }
+
+    /// Reads the game's positions.
+    pub fn reader(&self) -> &Reader<'a> {
+        &self.reader
+    }
+
+    /// What the engines may use.
+    pub fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    /// What the user calls a move.
+    pub fn name(&self, choice: Move) -> String {
+        self.reader.names().name(choice).into_owned()
+    }
+
+    /// The search, with all that it has learned.
+    pub fn solver(&self) -> &AnySolver<'a> {
+        &self.solver
+    }
+
+    /// The value of a position, from whichever engine suits it.
+    pub fn solution(
+        &self,
+        position: &AnyPosition,
+        precision: Precision,
+        watch: &Watch,
+    ) -> Result<Solution<Move>, Error> {
+        Ok(self.solver().solve(position, precision, watch))
+    }
+
+    /// The value of each move, from whichever engine suits the position.
+    pub fn analysis(
+        &self,
+        position: &AnyPosition,
+        precision: Precision,
+        watch: &Watch,
+    ) -> Result<Analysis<Move>, Error> {
+        Ok(self.solver().analyze(position, precision, watch))
+    }
+
+    /// The board in the user's marks, with whose turn it is and any line that ended the game.
+    pub fn board_scene(&self, situation: &Situation) -> BoardScene {
+        let game = self.game();
+        let scene = BoardScene::new(game, &situation.board(game)).named_by(self.reader.names());
+        if game.outcome(&situation.position).is_none() {
+            return scene.captioned(format!("{} to move.", situation.to_move(game)));
+        }
+        scene.picking(game.completed_lines(&situation.position).into_iter().flatten())
+    }
+}

@@ -1,0 +1,33 @@
+//! The commands. Each has a file with its options, its help and a few lines that ask its question.
+
+mod analyze;
+mod completions;
+mod show;
+mod solve;
+
+use clap::Subcommand;
+use loshu_rules::Error;
+
+use crate::console::{Console, Exit};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// What is built in?
+    Games,
+    Show(show::Show),
+    Solve(solve::Solve),
+    Analyze(analyze::Analyze),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(&self, console: &Console) -> Result<Exit, Error> {
+        match self {
+            Self::Games => console.answer(&loshu_answers::games()),
+            Self::Show(command) => command.run(console),
+            Self::Solve(command) => command.run(console),
+            Self::Analyze(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+        }
+    }
+}

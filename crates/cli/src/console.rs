@@ -1,0 +1,121 @@
+//! Where answers and errors go, and how work is watched.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Instant;
+
+use anstream::ColorChoice;
+use anstyle::AnsiColor;
+use loshu_answers::{Answer, Status};
+use loshu_limits::{Listener, Resources, Watch};
+use loshu_rules::{Error, ErrorKind};
+use serde::Serialize;
+
+use crate::interrupt::Interrupt;
+use crate::options::Common;
+use crate::progress::Progress;
+
+/// How a command ends. The order is that of precedence among the lines of a batch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Answered,
+    No,
+    Stopped,
+    BadInput,
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        [0, 1, 3, 2][self as usize]
+    }
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Answered => Self::Answered,
+            Status::No => Self::No,
+            Status::Stopped => Self::Stopped,
+        }
+    }
+}
+
+impl From<&Error> for Exit {
+    fn from(error: &Error) -> Self {
+        if error.kind() == ErrorKind::Declined { Self::Stopped } else { Self::BadInput }
+    }
+}
+
+/// What the common options ask of every command.
+pub struct Console<'a> {
+    pub common: &'a Common,
+    pub resources: Resources,
+    pub interrupt: Interrupt,
+    deadline: Option<Instant>,
+    progress: Option<Progress>,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(common: &'a Common) -> Self {
+        Self {
+            common,
+            resources: common.resources(),
+            interrupt: Interrupt::install(),
+            deadline: common.time.map(|time| Instant::now() + time),
+            progress: Progress::on_terminal(),
+        }
+    }
+
+    /// Runs `work` under the time limit, showing its progress and letting Ctrl-C stop it.
+    pub fn watch<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
+        let listener = self.progress.as_ref().map(|progress| |status: &dyn Display| progress.show(status));
+        let progress = listener.as_ref().map(|listener| listener as &Listener);
+        self.interrupt.set_working(true);
+        let result =
+            work(&Watch { deadline: self.deadline, cancel: Some(self.interrupt.cancel()), progress });
+        self.erase_progress();
+        self.interrupt.set_working(false);
+        result
+    }
+
+    pub fn erase_progress(&self) {
+        self.progress.iter().for_each(Progress::erase);
+    }
+
+    /// Prints an answer, for people or as JSON.
+    pub fn answer(&self, answer: &impl Answer) -> Result<Exit, Error> {
+        let text = match anstream::AutoStream::choice(&io::stdout()) {
+            _ if self.common.json => json(answer),
+            ColorChoice::Never => answer.page().text(),
+            _ => answer.page().colored_text(),
+        };
+        self.print(&text)?;
+        Ok(answer.status().into())
+    }
+
+    /// Prints `text` and a line end.
+    pub fn print(&self, text: &str) -> Result<(), Error> {
+        written(io::stdout().write_all(format!("{text}\n").as_bytes()))
+    }
+
+    pub fn complain(&self, error: &Error) -> Exit {
+        let style = AnsiColor::Red.on_default().bold();
+        // If even this cannot be printed, there is nobody left to tell.
+        writeln!(anstream::stderr(), "{style}error:{style:#} {error}").ok();
+        error.into()
+    }
+}
+
+pub fn json(answer: &impl Serialize) -> String {
+    serde_json::to_string(answer).expect("answers have only what JSON can hold")
+}
+
+/// What a write to standard output came to. A reader that has seen enough is no fault.
+pub fn written(result: io::Result<()>) -> Result<(), Error> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::declined(format!("cannot write the answer: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,56 @@
+//! The command line of loshu: arguments in, exit status out.
+
+mod batch;
+mod commands;
+mod console;
+mod interrupt;
+mod options;
+mod progress;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::console::{Console, Exit};
+use crate::options::Common;
+
+/// Exact answers about tic-tac-toe and every game like it.
+#[derive(Parser)]
+#[command(
+    name = "loshu",
+    bin_name = "loshu",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  loshu games                                 What is built in?
+  loshu analyze tictactoe --moves \"b2 b1\"     What is each move worth?
+  loshu solve connect4 --moves 4453 --exact   Who wins, and how soon?
+
+Exit status: 0 answered; 1 the answer is no; 2 bad input; 3 stopped or declined for time, memory or size."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// Runs the command that `arguments` give, the program's name first, and returns its exit status.
+///
+/// It takes over Ctrl-C for the rest of the process.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let exit = match Cli::try_parse_from(arguments) {
+        Ok(Cli { command, common }) => {
+            let console = Console::new(&common);
+            command.run(&console).unwrap_or_else(|error| console.complain(&error))
+        }
+        Err(error) => {
+            // If even this cannot be printed, there is nobody left to tell.
+            error.print().ok();
+            if error.use_stderr() { Exit::BadInput } else { Exit::Answered }
+        }
+    };
+    exit.code()
+}

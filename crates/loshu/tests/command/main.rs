@@ -1,0 +1,6 @@
+//! The `loshu` program, run as users run it.
+
+mod batches;
+mod docs;
+mod harness;
+mod solving;
