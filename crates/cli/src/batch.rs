@@ -63,6 +63,11 @@ struct Refusal<'a> {
 }
 
 impl BatchOptions {
+    /// A batch of plain lines, for a command that takes no other kind.
+    pub fn of_lines(file: Option<PathBuf>) -> Self {
+        Self { file, format: Some(Format::Lines), cell_order: None, time_each: None }
+    }
+
     /// The batch, if one was asked for.
     pub fn open(&self) -> Result<Option<Batch>, Error> {
         let Some(path) = &self.file else { return Ok(None) };
@@ -85,6 +90,18 @@ impl BatchOptions {
         ask: impl Fn(Reading, &Watch) -> Result<A, Error> + Sync,
         brief: impl Fn(&A) -> String + Sync,
     ) -> Result<Exit, Error> {
+        self.run_items(batch, study, console, |item, watch| ask(item.reading(study)?, watch), brief)
+    }
+
+    /// The same, for a question that reads each line in its own way.
+    pub fn run_items<A: Answer>(
+        &self,
+        batch: Batch,
+        study: &Study,
+        console: &Console,
+        ask: impl Fn(&BatchItem, &Watch) -> Result<A, Error> + Sync,
+        brief: impl Fn(&A) -> String + Sync,
+    ) -> Result<Exit, Error> {
         let in_hand = AtomicUsize::new(0);
         let mut printer = Printer::new(console, &in_hand);
         console.watch(|watch| {
@@ -98,7 +115,7 @@ impl BatchOptions {
                     self.time_each.map(|time| Instant::now() + time).into_iter().chain(watch.deadline).min();
                 let watch =
                     Watch { deadline, progress: watch.progress.map(|_| &listener as &Listener), ..*watch };
-                let answer = item.reading(study).and_then(|reading| ask(reading, &watch));
+                let answer = ask(item, &watch);
                 let exit = answer.as_ref().map_or_else(Exit::from, |answer| answer.status().into());
                 (
                     if console.common.json {

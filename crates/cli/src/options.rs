@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use loshu_answers::Study;
 use loshu_limits::{Cpu, MAX_THREADS, Resources};
-use loshu_rules::{AnyGame, Error, Input, Notation, Player, Reading, Setup};
+use loshu_rules::{AnyGame, Error, Input, Notation, Player, Reading, Record, Setup};
 
 use crate::console::Console;
 
@@ -104,6 +104,11 @@ impl TypedPosition {
     /// The position, or the start if none was given.
     pub fn read(&self, study: &Study) -> Result<Reading, Error> {
         study.reader().read(self.board()?.as_deref(), self.moves.as_deref().unwrap_or_default())
+    }
+
+    /// The position, with the moves that were given.
+    pub fn record(&self, study: &Study) -> Result<Record, Error> {
+        study.reader().history(self.board()?.as_deref(), self.moves.as_deref().unwrap_or_default())
     }
 }
 

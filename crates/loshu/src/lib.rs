@@ -20,6 +20,7 @@ pub use loshu_answers::*;
 pub use loshu_draw as draw;
 pub use loshu_group as group;
 pub use loshu_limits::{Cpu, Resources, Watch};
+pub use loshu_play as players;
 pub use loshu_rules as rules;
 pub use loshu_rules::{AnyGame, Error, ErrorKind, Game, Notation, Player, Setup, Situation, Symmetry};
 pub use loshu_search as search;

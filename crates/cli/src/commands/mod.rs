@@ -2,6 +2,7 @@
 
 mod analyze;
 mod completions;
+mod players;
 mod show;
 mod solve;
 
@@ -17,6 +18,8 @@ pub enum Command {
     Show(show::Show),
     Solve(solve::Solve),
     Analyze(analyze::Analyze),
+    #[command(flatten)]
+    Players(players::Command),
     Completions(completions::Completions),
 }
 
@@ -27,6 +30,7 @@ impl Command {
             Self::Show(command) => command.run(console),
             Self::Solve(command) => command.run(console),
             Self::Analyze(command) => command.run(console),
+            Self::Players(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

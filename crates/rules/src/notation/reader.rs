@@ -68,6 +68,29 @@ pub struct Record {
     pub end: Situation,
 }
 
+impl Record {
+    /// Adds a legal move.
+    pub fn play(&mut self, game: &AnyGame, choice: Move) {
+        self.moves.push(choice);
+        self.end = self.end.after(game, choice);
+    }
+
+    /// The situation before each move, and then the one after the last.
+    pub fn situations<'a>(&'a self, game: &'a AnyGame) -> impl Iterator<Item = Situation> + 'a {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(self.start.clone()), move |before| {
+            Some(before.after(game, *moves.next()?))
+        })
+    }
+
+    /// The same game after some more legal moves.
+    pub fn continued(&self, game: &AnyGame, moves: &[Move]) -> Self {
+        let mut record = self.clone();
+        moves.iter().for_each(|&choice| record.play(game, choice));
+        record
+    }
+}
+
 /// What a well-formed board turned out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -141,6 +164,11 @@ impl<'a> Reader<'a> {
             None => None,
         };
         Ok(Reading::Possible(self.record(from, moves)?.end))
+    }
+
+    /// The same as [`Reader::read`] with the moves kept, for a board that can arise.
+    pub fn history(&self, board: Option<&str>, moves: &str) -> Result<Record, Error> {
+        self.record(board.map(|_| self.read(board, "")?.situation()).transpose()?, moves)
     }
 
     /// Plays `moves` from a situation, or from the start if there is none.

@@ -1,0 +1,109 @@
+//! The questions about players.
+
+mod choose;
+mod contest;
+mod entrant;
+mod grade;
+mod odds;
+mod review;
+mod share;
+mod verify;
+
+pub use choose::{Chosen, Hint, LikelyMove, choose, hint};
+pub use contest::{MatchOptions, Matched, play_match};
+pub use entrant::Entrant;
+pub use grade::{Graded, Grading, PlyMarks, WeakPosition, grade};
+use loshu_draw::{BoardScene, Tone};
+use loshu_limits::Watch;
+use loshu_play::{Arena, Oracle};
+pub use loshu_play::{PlayerOptions, Prompt};
+use loshu_rules::{AnyPosition, Error, Game, Move, Outcome, Player, Record, Seating, Situation};
+use loshu_search::{Analysis, Precision, Solution};
+pub use odds::{Chances, MoveChances, OddsOptions, odds};
+pub use review::{MoveGrade, MoveReview, PlayerReview, ReviewSummary, Reviewed, Severity, review};
+pub use share::{Share, SoundShares};
+pub use verify::{MarkedMove, Verified, verify};
+
+use crate::{Split, Study};
+
+impl Oracle for Study<'_> {
+    fn solve(
+        &self,
+        position: &AnyPosition,
+        precision: Precision,
+        watch: &Watch,
+    ) -> Result<Solution<Move>, Error> {
+        self.solution(position, precision, watch)
+    }
+
+    fn analyze(
+        &self,
+        position: &AnyPosition,
+        precision: Precision,
+        watch: &Watch,
+    ) -> Result<Analysis<Move>, Error> {
+        self.analysis(position, precision, watch)
+    }
+}
+
+impl Study<'_> {
+    /// What the engines of `loshu_play` are given.
+    pub fn arena<'a>(&'a self, watch: &Watch<'a>) -> Arena<'a> {
+        Arena { reader: self.reader(), oracle: self, resources: *self.resources(), watch: *watch }
+    }
+
+    fn names(&self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|&choice| self.name(choice)).collect()
+    }
+
+    fn written(&self, situation: &Situation) -> String {
+        situation.board(self.game()).written(self.game().layout())
+    }
+
+    /// The board after `choice`, with that move picked out and numbered in the caption.
+    fn move_scene(&self, before: &Situation, choice: Move, number: usize, remark: &str) -> BoardScene {
+        let caption = format!("{number}. {} {}{remark}", before.to_move(self.game()), self.name(choice));
+        self.board_scene(&before.after(self.game(), choice)).picking(choice.cell()).captioned(caption)
+    }
+
+    /// The board with `?` on a wrong move and `!` on the right ones.
+    fn lesson_scene(&self, situation: &Situation, wrong: Move, right: &[Move]) -> BoardScene {
+        let mut board = self.board_scene(situation);
+        let notes = right.iter().map(|&right| (right, "!", Tone::Good)).chain([(wrong, "?", Tone::Bad)]);
+        for (choice, text, tone) in notes {
+            if let Move::Place(cell) = choice {
+                board.note(cell, text, tone);
+            }
+        }
+        board
+    }
+}
+
+/// A figure for each ending, in the user's marks.
+fn by_mark<S, T>(seating: Seating, split: &loshu_play::Split<S>, figure: impl Fn(&S) -> T) -> Split<T> {
+    let won = |mark| figure(&split[Outcome::Won(seating.mark(mark))]);
+    Split { x: won(Player::X), o: won(Player::O), draw: figure(&split[Outcome::Draw]) }
+}
+
+/// An error if the game has ended.
+fn require_turn(study: &Study, record: &Record) -> Result<(), Error> {
+    match study.game().outcome(&record.end.position) {
+        Some(_) => Err(Error::new("the game is over, so there is no move to make")),
+        None => Ok(()),
+    }
+}
+
+/// As many of some moves as fit in a table's cell.
+fn first_few(names: &[impl AsRef<str>]) -> String {
+    const WIDTH: usize = 30;
+    let mut width = 0;
+    let fits = |name: &&str| {
+        width += name.len() + 1;
+        width <= WIDTH.max(name.len() + 1)
+    };
+    let shown: Vec<&str> = names.iter().map(AsRef::as_ref).take_while(fits).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(" "),
+        more => format!("{} and {more} more", shown.join(" ")),
+    }
+}

@@ -1,0 +1,103 @@
+//! The commands about players.
+
+mod choose;
+mod contest;
+mod grade;
+mod odds;
+mod review;
+mod verify;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
+use loshu_answers::{Answer, Entrant, PlayerOptions, Study};
+use loshu_limits::Watch;
+use loshu_rules::{AnyGame, Error, Record};
+
+use crate::console::{Console, Exit};
+use crate::options::{GameSpec, TypedPosition, duration};
+
+/// What `--help` says of a player.
+const PLAYERS: &str = "perfect, random, mirror, paths, a list of rules such as win,block,center, lookahead:N, level:1 to level:5, \
+    strategy:FILE, menace:FILE, network:FILE, proof:FILE or exec:COMMAND";
+
+#[derive(Subcommand)]
+pub enum Command {
+    Verify(verify::Verify),
+    Grade(grade::Grade),
+    Review(review::Review),
+    Odds(odds::Odds),
+    Move(choose::Move),
+    Match(contest::Match),
+}
+
+impl Command {
+    pub fn run(&self, console: &Console) -> Result<Exit, Error> {
+        match self {
+            Self::Verify(command) => command.run(console),
+            Self::Grade(command) => command.run(console),
+            Self::Review(command) => command.run(console),
+            Self::Odds(command) => command.run(console),
+            Self::Move(command) => command.run(console),
+            Self::Match(command) => command.run(console),
+        }
+    }
+}
+
+/// A game and a position in it.
+#[derive(Args)]
+struct Start {
+    #[command(flatten)]
+    game: GameSpec,
+    #[command(flatten)]
+    position: TypedPosition,
+}
+
+impl Start {
+    /// Runs `work` on the game and the position.
+    fn open(
+        &self,
+        console: &Console,
+        work: impl FnOnce(&Study, &Record) -> Result<Exit, Error>,
+    ) -> Result<Exit, Error> {
+        let game: AnyGame = self.game.load()?;
+        let study = self.position.study(&game, console)?;
+        work(&study, &self.position.record(&study)?)
+    }
+}
+
+/// What some players take besides their name.
+#[derive(Args)]
+#[command(next_help_heading = "Players")]
+struct PlayerFlags {
+    /// Let lookahead:N try only this many of the most promising moves in each position
+    #[arg(long, value_name = "N")]
+    width: Option<NonZeroUsize>,
+    /// How long exec:COMMAND may take over a move
+    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "10s")]
+    move_time: Duration,
+    /// Your word that exec:COMMAND looks only at the board, so that each is put to it by one route only
+    #[arg(long)]
+    ignores_history: bool,
+}
+
+impl PlayerFlags {
+    fn load<'a>(&self, study: &'a Study, spec: &str) -> Result<Entrant<'a>, Error> {
+        let Self { width, move_time, ignores_history } = *self;
+        Entrant::load(
+            study,
+            spec,
+            &PlayerOptions { width: width.map(NonZeroUsize::get), move_time, ignores_history },
+        )
+    }
+}
+
+/// Asks a question under the limits, and prints its answer. The question is given the seed, which is 0 unless
+/// the user says otherwise, so that figures can be repeated.
+fn ask<A: Answer>(
+    console: &Console,
+    question: impl FnOnce(u64, &Watch) -> Result<A, Error>,
+) -> Result<Exit, Error> {
+    console.answer(&console.watch(|watch| question(console.common.seed.unwrap_or_default(), watch))?)
+}

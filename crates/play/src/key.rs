@@ -1,0 +1,89 @@
+//! Short, exact names for positions and for their classes under symmetry.
+
+use loshu_rules::{AnyGame, AnyPosition, Folding, Game, Move, Symmetry};
+use smallvec::{SmallVec, smallvec};
+
+use crate::Seat;
+
+/// Each symmetry costs a little at every position.
+const MAX_SYMMETRIES: usize = 192;
+
+/// A whole position, packed. Two positions with the same key play alike.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(SmallVec<[u64; 2]>);
+
+impl Key {
+    /// The key of the same position when it matters that `choice` led to it.
+    pub(crate) fn after(mut self, choice: Move) -> Self {
+        self.0.push(match choice {
+            Move::Place(cell) | Move::Wild(cell, _) => cell as u64,
+            Move::Slide(from, to) => (from as u64) << 32 | to as u64 | 1 << 63,
+            Move::L(cells, shift) => u64::from(cells) << 16 | shift.map_or(0, u16::from_le_bytes) as u64,
+        });
+        self
+    }
+
+    /// How many bytes it owns beyond its own size.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        if self.0.spilled() { 8 * self.0.capacity() + 16 } else { 0 }
+    }
+}
+
+/// Gives one key to all images of a position.
+///
+/// Of a group with over 192 elements only that many are used, and a class may then have several keys.
+#[derive(Clone, Debug)]
+pub struct Keys {
+    game: AnyGame,
+    /// Where each symmetry sends each cell.
+    images: Vec<Vec<u16>>,
+    /// Piece games have more in common than a relabelling of cells.
+    folding: Option<Folding>,
+}
+
+impl Keys {
+    /// The keys of `game` under `symmetry`.
+    pub fn new(game: &AnyGame, symmetry: Symmetry) -> Self {
+        let elements = game.group(symmetry).elements_up_to(MAX_SYMMETRIES);
+        let folding = match game {
+            AnyGame::Placement(_) => None,
+            AnyGame::Pieces(game) => Some(Folding::new(game, symmetry, MAX_SYMMETRIES)),
+        };
+        Self {
+            game: game.clone(),
+            images: elements.iter().map(|element| element.images().to_vec()).collect(),
+            folding,
+        }
+    }
+
+    /// Where each symmetry sends each cell. The first moves nothing.
+    pub fn images(&self) -> &[Vec<u16>] {
+        &self.images
+    }
+
+    /// The key of `position`.
+    pub fn of(&self, position: &AnyPosition) -> Key {
+        if let Some(folding) = &self.folding {
+            let least = folding.least(position.as_pieces());
+            let pack = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            let mut words: SmallVec<_> = least.board().bytes().chunks(8).map(pack).collect();
+            // Only where play loops does the board not tell whose turn it is.
+            words.extend(self.game.loops().then(|| self.game.to_move(position) as u64));
+            return Key(words);
+        }
+        let mut stones = SmallVec::<[(u16, u16); 64]>::new();
+        for seat in Seat::BOTH {
+            stones.extend(position.as_placement().stones(seat).iter().map(|cell| (cell as u16, seat as u16)));
+        }
+        let key = |image: &Vec<u16>| {
+            let mut words: SmallVec<[u64; 2]> = smallvec![0; image.len().div_ceil(32)];
+            let bits = words.as_mut_slice();
+            for &(cell, seat) in &stones {
+                let bit = usize::from(2 * image[usize::from(cell)] + seat);
+                bits[bit / 64] |= 1 << (bit % 64);
+            }
+            Key(words)
+        };
+        self.images.iter().map(key).min().expect("a group has an identity")
+    }
+}

@@ -1,0 +1,205 @@
+//! The chances of a position: under random play, by counting paths, and against a known opponent.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Outcome, Record};
+use loshu_search::{Precision, Value, Verdict};
+
+use crate::player::seated;
+use crate::players::Sound;
+use crate::{Arena, Chance, Graph, MAX_GAME_PLIES, Player, Seat, Split};
+
+/// A tree with more games than this has too many positions to list.
+const MAX_GAMES: f64 = 1e17;
+/// How long true values are sought beside sampled chances, when no time is given.
+const SOLVER_PATIENCE: Duration = Duration::from_secs(2);
+
+/// How the chances were found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// As fractions, over every line.
+    Exact,
+    /// Play can loop, so they were refined over every line until they settled.
+    Iterated,
+    /// They are estimates from this many random games after each move.
+    Sampled(u64),
+}
+
+/// The chances of one position.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    /// How they were found.
+    pub method: Method,
+    /// The true value, for the player to move, as far as it is known.
+    pub value: Value,
+    /// The chances when both players move at random.
+    pub random: Split<Chance>,
+    /// Each legal move.
+    pub moves: Vec<MoveOdds>,
+    /// The share of moves that keep the result, over one position of each class that is not already lost.
+    pub forgiveness: Option<f64>,
+}
+
+/// The chances after one move.
+#[derive(Clone, Debug)]
+pub struct MoveOdds {
+    /// The move.
+    pub play: Move,
+    /// Its true worth to the mover.
+    pub worth: Value,
+    /// The share of the games below it that the mover wins. Where play loops they cannot be counted.
+    pub path_share: Option<Chance>,
+    /// The chances when both players then move at random.
+    pub random: Split<Chance>,
+}
+
+/// The odds over every line from the end of `record`. It is declined if they are too many.
+pub fn odds(arena: &Arena, record: &Record) -> Result<Odds, Error> {
+    let (game, position) = (arena.game(), &record.end.position);
+    refuse_vast(game, position)?;
+    let graph = Graph::of_game(arena, record, true)?;
+    let (values, mut chances) = (graph.values(arena)?, graph.chances(arena, None)?);
+    let games = if game.loops() { None } else { Some(graph.games_below(arena)?) };
+    let win = Outcome::Won(game.to_move(position));
+    let moves = game.moves(position).into_iter().zip(graph.edges(0)).zip(chances.split_off(1)).map(
+        |((play, edge), random)| {
+            let below = games.as_ref().map(|games| &games[edge.child as usize]);
+            let path_share = below.map(|games| Chance::of(games[win].clone(), games.total()));
+            MoveOdds { play, worth: values[edge.child as usize].before_move(), path_share, random }
+        },
+    );
+    Ok(Odds {
+        method: if game.loops() { Method::Iterated } else { Method::Exact },
+        value: values[0],
+        moves: moves.collect(),
+        random: chances.remove(0),
+        forgiveness: forgiveness(&graph, &values),
+    })
+}
+
+fn forgiveness(graph: &Graph, values: &[Value]) -> Option<f64> {
+    let (mut sound, mut all) = (0, 0);
+    for (node, value) in values.iter().enumerate().filter(|(_, value)| value.verdict() != Some(Verdict::Loss))
+    {
+        let worths = graph.edges(node).iter().map(|edge| values[edge.child as usize].before_move());
+        all += worths.len();
+        sound += worths.filter(|worth| worth.verdict() == value.verdict()).count();
+    }
+    (all > 0).then(|| sound as f64 / all as f64)
+}
+
+/// Declines at once a tree that a few random games show to be far too large to walk.
+pub(crate) fn refuse_vast(game: &AnyGame, position: &AnyPosition) -> Result<(), Error> {
+    const PROBES: u32 = 64;
+    let mut rng = Rng::with_seed(0);
+    let games = (0..PROBES).map(|_| random_game(game, position.clone(), &mut rng).1.exp()).sum::<f64>()
+        / f64::from(PROBES);
+    // Shared marks meet in far fewer positions, and looping games in few for any number of games.
+    let is_vast = if game.placement().is_some() {
+        games > MAX_GAMES
+    } else {
+        game.board(position).empty_cells().count() > 40
+    };
+    if is_vast {
+        return Err(Error::declined("too many positions can arise to list them all")
+            .help("start from a later position"));
+    }
+    Ok(())
+}
+
+/// How one random game ends, and the logarithm of how many games it stands for (Knuth's estimator).
+fn random_game(game: &AnyGame, mut position: AnyPosition, rng: &mut Rng) -> (Outcome, f64) {
+    let mut log_games = 0.0;
+    for _ in 0..if game.loops() { MAX_GAME_PLIES } else { usize::MAX } {
+        let moves = game.moves(&position);
+        let Some(&choice) = rng.choice(&moves) else { break };
+        log_games += (moves.len() as f64).ln();
+        position = game.play(&position, choice);
+    }
+    (game.outcome(&position).unwrap_or(Outcome::Draw), log_games)
+}
+
+/// Estimates the odds from `games` random games after each move, or as many as there is time for.
+pub fn sampled_odds(arena: &Arena, record: &Record, games: u64, seed: u64) -> Result<Odds, Error> {
+    let (game, position, mut rng) = (arena.game(), &record.end.position, Rng::with_seed(seed));
+    let legal = game.moves(position);
+    if legal.is_empty() {
+        return odds(arena, record);
+    }
+    let (mut samples, mut rounds) = (vec![Sample::default(); legal.len()], 0);
+    let sampling = arena.with_share(0.7);
+    while rounds == 0 || rounds < games && !sampling.watch.is_over() {
+        arena.watch.report(&format_args!("{rounds} random games after each move"));
+        legal.iter().zip(&mut samples).for_each(|(&choice, sample)| {
+            sample.add(random_game(game, game.play(position, choice), &mut rng))
+        });
+        rounds += 1;
+    }
+    let analysis =
+        arena.oracle.analyze(position, Precision::PliesIfCheap, &arena.or_within(SOLVER_PATIENCE).watch)?;
+    let shares =
+        |endings: &Split<f64>| Split::from_fn(|outcome| Chance::Near(endings[outcome] / endings.total()));
+    let win = Outcome::Won(game.to_move(position));
+    let moves = analysis.moves.iter().zip(&samples).map(|(&(play, worth), sample)| {
+        let path_share = (!game.loops()).then(|| shares(&sample.paths)[win].clone());
+        MoveOdds { play, worth, path_share, random: shares(&sample.endings) }
+    });
+    let all = Split::from_fn(|outcome| samples.iter().map(|sample| sample.endings[outcome]).sum());
+    Ok(Odds {
+        method: Method::Sampled(rounds),
+        value: analysis.solution.value,
+        random: shares(&all),
+        moves: moves.collect(),
+        forgiveness: None,
+    })
+}
+
+/// The random games after one move.
+#[derive(Clone, Default)]
+struct Sample {
+    endings: Split<f64>,
+    /// The games that they stand for, in units of `exp(log_unit)`, since the counts overflow a float.
+    paths: Split<f64>,
+    log_unit: f64,
+}
+
+impl Sample {
+    fn add(&mut self, (outcome, log_games): (Outcome, f64)) {
+        let unit = self.log_unit.max(log_games);
+        self.paths = Split::from_fn(|outcome| self.paths[outcome] * (self.log_unit - unit).exp());
+        self.log_unit = unit;
+        self.paths[outcome] += (log_games - unit).exp();
+        self.endings[outcome] += 1.0;
+    }
+}
+
+/// The most that can be had from an opponent without ever worsening the result.
+#[derive(Clone, Debug)]
+pub struct Response {
+    /// The chance of each ending.
+    pub chances: Split<Chance>,
+    /// The chances after each sound move, or on the opponent's turn after each that it might make.
+    pub moves: Vec<(Move, Split<Chance>)>,
+}
+
+/// The best answer of `seat` to `opponent`: among sound moves, those with the most wins, then the most draws.
+pub fn best_response(
+    arena: &Arena,
+    record: &Record,
+    opponent: &mut dyn Player,
+    seat: Seat,
+) -> Result<Response, Error> {
+    let (game, position) = (arena.game(), &record.end.position);
+    refuse_vast(game, position)?;
+    if game.loops() && opponent.recall() == crate::Recall::History {
+        let error =
+            Error::declined("this game can go on for ever, and the opponent may use all of its history");
+        return Err(error.help("if it looks only at the board, say --ignores-history"));
+    }
+    let graph = Graph::between(arena, record, seated(seat, &mut Sound, opponent))?;
+    let (mut chances, legal) = (graph.chances(arena, Some(seat))?, game.moves(position));
+    let moves =
+        graph.edges(0).iter().map(|edge| legal[edge.index as usize]).zip(chances.split_off(1)).collect();
+    Ok(Response { chances: chances.remove(0), moves })
+}

@@ -1,0 +1,245 @@
+//! Rules of thumb, and the player that follows a list of them.
+
+use loshu_rules::{AnyGame, AnyPosition, Cell, Error, Game, Marks, Move, Outcome, Piece};
+
+use super::landmarks::Landmarks;
+use crate::estimate::OpenLines;
+use crate::player::highest;
+use crate::{Choice, Player, Recall, Seat, Turn};
+
+/// A rule of thumb. It offers some moves, or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// A move that wins at once.
+    Win,
+    /// A cell on which the opponent could complete a line. Where marks are shared or move, the same as `Safe`.
+    Block,
+    /// A move that makes two threats, which no one move stops.
+    Fork,
+    /// If the opponent could fork: a move that leaves no fork, or forces a reply that is not one.
+    BlockFork,
+    /// The middle of the board; under gravity, the middle column.
+    Center,
+    /// A corner opposite one that the opponent holds.
+    OppositeCorner,
+    /// A corner.
+    Corner,
+    /// A cell on the border that is not a corner.
+    Side,
+    /// A cell on the most lines still open to the player or, if the player has no lines, to the opponent.
+    MostLines,
+    /// A cell on the fewest such lines.
+    FewestLines,
+    /// A move that threatens to complete a line.
+    Threat,
+    /// If some move loses at once or lets the opponent win at once: one that does not.
+    Safe,
+    /// The cell that a half turn keeps in place; failing that, the half-turn image of the last move.
+    Mirror,
+}
+
+impl Rule {
+    /// Every rule.
+    pub const ALL: [Self; 13] = [
+        Self::Win,
+        Self::Block,
+        Self::Fork,
+        Self::BlockFork,
+        Self::Center,
+        Self::OppositeCorner,
+        Self::Corner,
+        Self::Side,
+        Self::MostLines,
+        Self::FewestLines,
+        Self::Threat,
+        Self::Safe,
+        Self::Mirror,
+    ];
+
+    /// What a list calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Block => "block",
+            Self::Fork => "fork",
+            Self::BlockFork => "block-fork",
+            Self::Center => "center",
+            Self::OppositeCorner => "opposite-corner",
+            Self::Corner => "corner",
+            Self::Side => "side",
+            Self::MostLines => "most-lines",
+            Self::FewestLines => "fewest-lines",
+            Self::Threat => "threat",
+            Self::Safe => "safe",
+            Self::Mirror => "mirror",
+        }
+    }
+
+    /// The rule of that name, in either spelling of "centre".
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.to_lowercase().replace('_', "-").replace("centre", "center");
+        Self::ALL.into_iter().find(|rule| rule.name() == name)
+    }
+
+    /// The rules that have a meaning in `game`.
+    pub fn all_for(game: &AnyGame) -> Vec<Self> {
+        let landmarks = Landmarks::new(game);
+        Self::ALL.into_iter().filter(|rule| rule.objection(game, &landmarks).is_none()).collect()
+    }
+
+    /// Why the rule has no meaning in `game`.
+    fn objection(self, game: &AnyGame, landmarks: &Landmarks) -> Option<&'static str> {
+        let goal = game.placement().map(|rules| rules.goal());
+        let is_about_threats = matches!(self, Self::Block | Self::Fork | Self::BlockFork | Self::Threat);
+        match self {
+            _ if is_about_threats && goal.is_some_and(|goal| !goal.lines_help()) => {
+                Some("a line counts against its owner")
+            }
+            Self::Fork | Self::BlockFork | Self::Threat | Self::MostLines | Self::FewestLines
+                if goal.is_none() =>
+            {
+                Some("its marks are shared, move or vanish")
+            }
+            Self::Center | Self::Corner | Self::OppositeCorner | Self::Side if game.marks() == Marks::Ls => {
+                Some("a move covers several cells")
+            }
+            Self::OppositeCorner if game.marks().are_shared() => Some("its marks have no owners"),
+            Self::Center if landmarks.center.is_empty() => Some("its board has no centre"),
+            Self::Corner | Self::OppositeCorner if landmarks.corners.is_empty() => {
+                Some("its board has no corners")
+            }
+            Self::Side if landmarks.sides.is_empty() => Some("its board has no sides"),
+            Self::Mirror if landmarks.opposites.is_empty() => Some("its board has no half turn"),
+            _ => None,
+        }
+    }
+}
+
+/// Plays by the first of its rules that offers a move, and any move if none does.
+pub struct RuleList {
+    rules: Vec<Rule>,
+    landmarks: Landmarks,
+    /// Only a placement game has one.
+    lines: Option<OpenLines>,
+}
+
+impl RuleList {
+    /// The player, unless a rule has no meaning in `game`.
+    pub fn new(game: &AnyGame, rules: Vec<Rule>) -> Result<Self, Error> {
+        let landmarks = Landmarks::new(game);
+        if let Some((rule, why)) =
+            rules.iter().find_map(|rule| Some((rule.name(), rule.objection(game, &landmarks)?)))
+        {
+            let usable: Vec<&str> = Rule::all_for(game).into_iter().map(Rule::name).collect();
+            let error = Error::new(format!("`{rule}` has no meaning in this game: {why}"));
+            return Err(error.help(format!("the rules for it are {}", usable.join(", "))));
+        }
+        Ok(Self { rules, landmarks, lines: game.placement().map(OpenLines::new) })
+    }
+
+    /// The moves that `rule` offers. It must have a meaning in the game.
+    pub(crate) fn offer(&mut self, rule: Rule, turn: &Turn) -> Vec<Move> {
+        let (game, seat, landmarks) = (turn.game(), turn.mover(), &self.landmarks);
+        let is_opponents =
+            |cell: Cell| turn.position().piece(cell).and_then(Piece::mark) == Some(seat.opponent());
+        match (rule, &mut self.lines) {
+            (Rule::Win, _) => {
+                turn.moves_where(|play| game.outcome(&turn.after(play)) == Some(Outcome::Won(seat)))
+            }
+            (Rule::Safe, _) | (Rule::Block, None) => {
+                Some(turn.moves_where(|play| is_safe(game, &turn.after(play), seat)))
+                    .filter(|safe| safe.len() < turn.legal.len())
+                    .unwrap_or_default()
+            }
+            (Rule::Center, _) => onto(turn, |cell| landmarks.center.contains(&cell)),
+            (Rule::Corner, _) => onto(turn, |cell| landmarks.corners.contains(&cell)),
+            (Rule::Side, _) => onto(turn, |cell| landmarks.sides.contains(&cell)),
+            (Rule::OppositeCorner, _) => onto(turn, |cell| {
+                landmarks.corners.contains(&cell) && landmarks.opposites[cell].is_some_and(is_opponents)
+            }),
+            (Rule::Mirror, _) => {
+                let (pivot, image) = (
+                    onto(turn, |cell| landmarks.is_pivot(cell)),
+                    turn.record.moves.last().and_then(|&last| landmarks.turned(last)),
+                );
+                if pivot.is_empty() { turn.moves_where(|play| Some(play) == image) } else { pivot }
+            }
+            (_, None) => Vec::new(),
+            (_, Some(lines)) => {
+                lines.show(turn.position().as_placement());
+                offer_by_lines(rule, lines, turn)
+            }
+        }
+    }
+}
+
+/// The legal moves onto a cell that passes `test`.
+fn onto(turn: &Turn, mut test: impl FnMut(Cell) -> bool) -> Vec<Move> {
+    turn.moves_where(|play| play.cell().is_some_and(&mut test))
+}
+
+/// Whether `seat`, having moved to `position`, has not lost and does not lose to the next move.
+fn is_safe(game: &AnyGame, position: &AnyPosition, seat: Seat) -> bool {
+    let is_lost = |position: &AnyPosition| game.outcome(position) == Some(Outcome::Won(seat.opponent()));
+    !is_lost(position) && !game.moves(position).into_iter().any(|reply| is_lost(&game.play(position, reply)))
+}
+
+fn offer_by_lines(rule: Rule, lines: &mut OpenLines, turn: &Turn) -> Vec<Move> {
+    let (seat, opponent) = (turn.mover(), turn.mover().opponent());
+    match rule {
+        Rule::Block => onto(turn, |cell| lines.completes(opponent, cell)),
+        Rule::Threat => {
+            onto(turn, |cell| lines.with(seat, cell, |lines| lines.threats(seat).next().is_some()))
+        }
+        Rule::Fork => onto(turn, |cell| forks(lines, seat, cell)),
+        Rule::BlockFork => {
+            let fork_cells = onto(turn, |cell| forks(lines, opponent, cell));
+            if fork_cells.is_empty() {
+                return fork_cells;
+            }
+            let defences = onto(turn, |cell| lines.with(seat, cell, |lines| !can_fork(lines, opponent)));
+            if defences.is_empty() { fork_cells } else { defences }
+        }
+        _ => {
+            let owner = if turn.game().placement().is_some_and(|rules| rules.lines(seat).is_empty()) {
+                opponent
+            } else {
+                seat
+            };
+            let sign = if rule == Rule::MostLines { 1 } else { -1 };
+            let count = |play: Move| play.cell().map_or(0, |cell| lines.open_through(owner, cell) as isize);
+            let best = highest(turn.legal.iter().map(|&play| (play, sign * count(play))));
+            // With every line blocked there is nothing to go by.
+            if turn.legal.iter().any(|&play| count(play) > 0) { best } else { Vec::new() }
+        }
+    }
+}
+
+fn forks(lines: &mut OpenLines, seat: Seat, cell: Cell) -> bool {
+    lines.with(seat, cell, |lines| lines.has_fork(seat))
+}
+
+/// Whether `seat`, to move, has a fork that does not ignore a threat.
+fn can_fork(lines: &mut OpenLines, seat: Seat) -> bool {
+    let threats: Vec<Cell> = lines.threats(seat.opponent()).collect();
+    let replies = if threats.is_empty() { lines.open_cells().collect() } else { threats.clone() };
+    threats.len() < 2 && replies.into_iter().any(|cell| forks(lines, seat, cell))
+}
+
+impl Player for RuleList {
+    fn choices(&mut self, turn: &Turn) -> Result<Vec<Choice>, Error> {
+        let offer = (0..self.rules.len())
+            .map(|index| self.offer(self.rules[index], turn))
+            .find(|moves| !moves.is_empty());
+        Ok(Choice::evenly(offer.unwrap_or_else(|| turn.legal.to_vec())))
+    }
+
+    fn recall(&self) -> Recall {
+        let recall = |rule: &Rule| match rule {
+            Rule::Mirror => Recall::LastMove,
+            Rule::Center | Rule::OppositeCorner | Rule::Corner | Rule::Side => Recall::Position,
+            _ => Recall::Class,
+        };
+        self.rules.iter().map(recall).max().unwrap_or(Recall::Class)
+    }
+}
