@@ -1,0 +1,7 @@
+//! Rules and notations, through the public interface.
+
+mod boards;
+mod legality;
+mod rule_files;
+mod specs;
+mod tables;

@@ -1,0 +1,34 @@
+use loshu_rules::{AnyGame, CellOrder, csv_rows};
+
+fn rows(text: &str) -> Vec<String> {
+    let game = AnyGame::load("tictactoe").unwrap();
+    let rows = csv_rows(&game, text, CellOrder::Rows).unwrap();
+    rows.map(|row| row.board.map_or("error".to_owned(), |board| board.written(game.layout())) + &row.label.unwrap_or_default()).collect()
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let clean = "x,b,o,b,x,b,o,b,b,yes\nb,b,b,b,x,b,b,b,b,no\n";
+    let header = "tl,tm,tr,ml,mm,mr,bl,bm,br,class\n";
+    for text in [
+        clean.to_owned(),
+        clean.replace(',', ";"),
+        clean.replace(',', "\t"),
+        clean.replace(',', ", "),
+        clean.replace('b', ""),
+        clean.replace("x,", "X,").replace("o,", "\"O\","),
+        clean.replace("x,", "1,").replace("o,", "-1,").replace("b,", "0,"),
+        clean.replace('\n', ",,\n,,,,,,,,,,,\n\n"),
+        format!("{header}{clean}"),
+        format!("My games,,,,,,,,,\n\n{header}{clean}"),
+        format!(",{header}0,x,b,o,b,x,b,o,b,b,yes\n1,b,b,b,b,x,b,b,b,b,no"),
+        "board,class\nX.O/.X./O..,yes\n....x....,no".to_owned(),
+    ] {
+        assert_eq!(rows(&text), ["X.O/.X./O..yes", ".../.X./...no"], "{text}");
+    }
+}
+
+#[test]
+fn a_faulty_row_keeps_its_place() {
+    assert_eq!(rows("x,b,b\nx,b,b,b,q,b,b,b,b\nx,b,b,b,b,b,b,b,b"), ["error", "error", "X../.../..."]);
+}
