@@ -21,7 +21,8 @@ impl Compare {
     /// Sparse, dense, empty and full words, so that carries run far.
     fn set<B: Bits>(&mut self) -> B {
         let rng = &mut self.0;
-        let words: Vec<u64> = (0..B::WORDS).map(|_| [0, u64::MAX, rng.u64(..), 1 << rng.u32(..64)][rng.usize(..4)]).collect();
+        let words: Vec<u64> =
+            (0..B::WORDS).map(|_| [0, u64::MAX, rng.u64(..), 1 << rng.u32(..64)][rng.usize(..4)]).collect();
         B::from_words(|index| words[index])
     }
 }
@@ -38,7 +39,11 @@ impl Task for Compare {
             for (lane, &[first, second]) in pairs.iter().enumerate() {
                 let (a, b) = (flags(first), flags(second));
                 let same = |vector: M::Lanes, bit: &dyn Fn(usize) -> bool| {
-                    assert_eq!(flags(vector.lane(lane)), (0..bits).map(bit).collect::<Vec<_>>(), "{first:?} {second:?} {shift}");
+                    assert_eq!(
+                        flags(vector.lane(lane)),
+                        (0..bits).map(bit).collect::<Vec<_>>(),
+                        "{first:?} {second:?} {shift}"
+                    );
                 };
                 let (added, taken) = (sum(&a, &b, false), sum(&a, &flags(!second), true));
                 let (is_empty, is_less) = (!a.contains(&true), a.iter().rev().lt(b.iter().rev()));
@@ -71,5 +76,8 @@ fn every_machine_agrees_with_plain_booleans() {
 #[test]
 fn shared_words_start_at_zero() {
     let words = AtomicWords::zeroed(1000).unwrap();
-    assert_eq!(words.iter().filter(|word| word.load(std::sync::atomic::Ordering::Relaxed) == 0).count(), 1000);
+    assert_eq!(
+        words.iter().filter(|word| word.load(std::sync::atomic::Ordering::Relaxed) == 0).count(),
+        1000
+    );
 }

@@ -10,9 +10,7 @@ impl Placement {
     /// The error is [`Declined`](crate::ErrorKind::Declined) in the one case where that is not known: a
     /// very large board under gravity, with too many orders of play to try.
     pub fn arise(&self, board: &Board, seating: Seating) -> Result<Position, Error> {
-        if board.iter().len() != self.cell_count() {
-            return Err(impossible(format!("the game has {}", plural(self.cell_count(), "cell", "cells"))));
-        }
+        crate::Marks::Own.check(board, self.cell_count())?;
         let stones = PerPlayer::from_fn(|role| board.cells_of(seating.mark(role)).collect::<CellSet>());
         let played = PerPlayer::from_fn(|role| stones[role] - self.starting_stones[role]);
         let ply = played[Player::X].len() + played[Player::O].len();

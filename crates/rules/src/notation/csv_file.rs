@@ -8,6 +8,8 @@ use crate::{AnyGame, Board, Cell, Error, Marks, plural};
 
 /// How many rows are looked at to find the file's separator and columns.
 const SAMPLE: usize = 200;
+/// What people call the column of labels.
+const LABELS: [&str; 7] = ["class", "label", "outcome", "result", "target", "value", "winner"];
 
 /// One row of data.
 #[derive(Clone, Debug)]
@@ -65,6 +67,8 @@ struct Table<'a> {
     heading_rows: usize,
     /// 1 if the first column numbers the rows or is a margin.
     first_column: usize,
+    /// Where the header tells what the columns hold: those of the cells in order, then the others.
+    named_columns: Option<Vec<usize>>,
     /// Whether a row of empty fields is the empty board. It is mere spacing in a file that has a sign for
     /// empty cells, or labels.
     blank_is_board: bool,
@@ -85,6 +89,7 @@ impl<'a> Table<'a> {
             delimiter,
             heading_rows: 0,
             first_column: 0,
+            named_columns: None,
             blank_is_board: false,
         };
 
@@ -119,19 +124,47 @@ impl<'a> Table<'a> {
         let numbers = || sample.iter().map(|row| row[0].trim().parse::<usize>().ok());
         let counts_up = sample.len() > 3
             && numbers().zip(numbers().skip(1)).all(|(this, next)| this.is_some() && this < next);
-        let headed_as_index =
-            header.is_some_and(|row| row.len() > cells && names_index(&row[0]) && !is_blank(&row[1]));
+        let headed_as_index = header
+            .as_ref()
+            .is_some_and(|row| row.len() > cells && names_index(&row[0]) && !is_blank(&row[1]));
         table.first_column = usize::from(widest > cells && (counts_up || headed_as_index));
+        if let Some(header) = header {
+            table.follow(&header);
+        }
 
         let spells_empty = |row: &StringRecord| {
-            row.iter().take(cells).any(|field| {
+            table.fields(row).into_iter().take(cells).any(|field| {
                 !is_blank(field) && matches!(Symbol::parse(field), Some(Symbol::Blank | Symbol::Number(0)))
             })
         };
-        table.blank_is_board = !sample
-            .iter()
-            .any(|row| spells_empty(row) || row.iter().skip(cells).any(|field| !is_blank(field)));
+        let has_label = |row| table.fields(row).into_iter().skip(cells).any(|field| !is_blank(field));
+        table.blank_is_board = !sample.iter().any(|row| spells_empty(row) || has_label(row));
         Ok(table)
+    }
+
+    /// Takes the order of the columns from a header that names every cell, or that starts with the label.
+    fn follow(&mut self, header: &StringRecord) {
+        let headings: Vec<String> = header.iter().map(|heading| heading.trim().to_lowercase()).collect();
+        let column_of = |name: &String| headings.iter().position(|heading| *heading == name.to_lowercase());
+        let named: Option<Vec<usize>> = self.game.cell_names().iter().map(column_of).collect();
+        let first = self.first_column;
+        if let Some(mut columns) = named {
+            self.places = (0..columns.len()).map(Some).collect();
+            columns.extend(
+                (first..headings.len()).filter(|column| !columns.contains(column)).collect::<Vec<_>>(),
+            );
+            self.named_columns = Some(columns);
+        } else if headings.get(first).is_some_and(|heading| LABELS.contains(&heading.as_str())) {
+            self.named_columns = Some((first + 1..headings.len()).chain([first]).collect());
+        }
+    }
+
+    /// A row's cells, then what follows them.
+    fn fields<'r>(&self, record: &'r StringRecord) -> Vec<&'r str> {
+        match &self.named_columns {
+            Some(columns) => columns.iter().map_while(|&column| record.get(column)).collect(),
+            None => record.iter().skip(self.first_column).collect(),
+        }
     }
 
     /// Whether a row is meant as a board, even a faulty one, and so is no title or header.
@@ -153,7 +186,7 @@ impl<'a> Table<'a> {
     }
 
     fn row(&self, line: usize, record: &StringRecord) -> Option<CsvRow> {
-        let fields: Vec<&str> = record.iter().skip(self.first_column).collect();
+        let fields = self.fields(record);
         let cells = self.places.len();
         if record.iter().all(is_blank) && !(self.blank_is_board && fields.len() >= cells) {
             return None;
@@ -185,7 +218,10 @@ impl<'a> Table<'a> {
         let readings = Board::readings(self.game, &fields[..cells], &self.places).map_err(|misfit| {
             let error = Error::new(format!(
                 "in field {}, {}",
-                self.first_column + misfit.index + 1,
+                self.named_columns
+                    .as_ref()
+                    .map_or(self.first_column + misfit.index, |columns| columns[misfit.index])
+                    + 1,
                 misfit.error.message()
             ));
             misfit.error.advice().into_iter().fold(error, Error::help)

@@ -47,6 +47,28 @@ impl Marks {
         matches!(self, Self::Wild | Self::Crosses)
     }
 
+    /// Whether such a piece is ever on the board.
+    fn include(self, piece: Piece) -> bool {
+        match piece {
+            Piece::Mark(Player::O) if self == Self::Crosses => false,
+            Piece::Mark(_) => self != Self::Vanishing,
+            Piece::Aged(..) => self == Self::Vanishing,
+            Piece::Neutral => self == Self::Ls,
+        }
+    }
+
+    /// Refuses a board of another size or with pieces of another game, which only a program can give.
+    pub(crate) fn check(self, board: &Board, cells: usize) -> Result<(), Error> {
+        let reason = match board.iter().flatten().find(|&piece| !self.include(piece)) {
+            Some(piece) => format!("the game has no piece {piece}"),
+            None if board.iter().len() != cells => {
+                format!("the game has {}", crate::plural(cells, "cell", "cells"))
+            }
+            None => return Ok(()),
+        };
+        Err(crate::legality::impossible(reason))
+    }
+
     pub(crate) fn loop_back(self) -> bool {
         matches!(self, Self::Vanishing | Self::Sliding | Self::Ls)
     }
@@ -214,6 +236,7 @@ impl PieceGame {
     }
 
     pub(crate) fn arise(&self, board: Board, to_move: Player) -> Result<PiecePosition, Error> {
+        self.marks().check(&board, self.cell_names().len())?;
         self.rules.arise(board, to_move).map_err(crate::legality::impossible)
     }
 }

@@ -39,7 +39,9 @@ fn boards_read_as_people_paste_them() {
 
 #[test]
 fn a_board_with_two_readings_or_the_wrong_size_is_refused() {
-    for (text, words) in [("x00/0x0/000", "nought"), ("XO./.X.", "3"), ("XO./.X./..Q", "Q"), ("XO../.X./..O", "4")] {
+    for (text, words) in
+        [("x00/0x0/000", "nought"), ("XO./.X.", "3"), ("XO./.X./..Q", "Q"), ("XO../.X./..O", "4")]
+    {
         let error = read("tictactoe", text).unwrap_err();
         assert!(error.contains(words), "{text}: {error}");
     }
@@ -58,7 +60,8 @@ fn written_boards_and_moves_read_back() {
         let board = game.board(&random_position(rng, &game, plies));
         assert_eq!(Board::parse(&game, &board.written(game.layout())), Ok(board), "{text}");
 
-        let notation = rng.choice(Notation::ALL.map(Some).into_iter().chain([None]).collect::<Vec<_>>()).unwrap();
+        let notation =
+            rng.choice(Notation::ALL.map(Some).into_iter().chain([None]).collect::<Vec<_>>()).unwrap();
         let Ok(reader) = Reader::new(&game, &Setup { notation, ..Setup::default() }) else { return };
         let (mut position, mut names) = (game.start(), Vec::new());
         while let Some(choice) = rng.choice(game.moves(&position)).filter(|_| names.len() < plies) {
@@ -72,16 +75,55 @@ fn written_boards_and_moves_read_back() {
 #[test]
 fn no_text_makes_a_reader_panic() {
     const PIECES: [&str; 30] = [
-        "X", "o", ".", "/", "\n", " ", ",", "|", "[", "]", "\"", "'", "-", "1", "0", "-1", "22", "a1", "b2.1", "=", ":", "#",
-        "é", "×", "\\n", "None", "+", "99999999999999999999", "\t", "(",
+        "X",
+        "o",
+        ".",
+        "/",
+        "\n",
+        " ",
+        ",",
+        "|",
+        "[",
+        "]",
+        "\"",
+        "'",
+        "-",
+        "1",
+        "0",
+        "-1",
+        "22",
+        "a1",
+        "b2.1",
+        "=",
+        ":",
+        "#",
+        "é",
+        "×",
+        "\\n",
+        "None",
+        "+",
+        "99999999999999999999",
+        "\t",
+        "(",
     ];
-    let games = ["tictactoe", "connect4:4x4", "cube:2,3", "sim", "fifteen", "lgame", "tictactoe+last:3", "mnk:2,2,2+wild"];
+    let games = [
+        "tictactoe",
+        "connect4:4x4",
+        "cube:2,3",
+        "sim",
+        "fifteen",
+        "lgame",
+        "tictactoe+last:3",
+        "mnk:2,2,2+wild",
+    ];
     let games = games.map(|spec| AnyGame::load(spec).unwrap());
     for_random_cases(20_000, |rng| {
         let text: String = (0..rng.usize(..24)).map(|_| PIECES[rng.usize(..PIECES.len())]).collect();
         let game = &games[rng.usize(..games.len())];
         let notation = rng.choice(Notation::ALL).filter(|_| rng.bool());
-        if let Err(error) = Reader::new(game, &Setup { notation, ..Setup::default() }).and_then(|reader| reader.line(&text)) {
+        if let Err(error) =
+            Reader::new(game, &Setup { notation, ..Setup::default() }).and_then(|reader| reader.line(&text))
+        {
             assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'), "{text:?}: {error}");
         }
     });

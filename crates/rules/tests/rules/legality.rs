@@ -28,7 +28,9 @@ fn assert_accepts_the_reachable(game: &AnyGame, rules: &str) {
         }
     }
     let disputed = reached.symmetric_difference(&accepted).next();
-    let disputed = disputed.map(|position| (game.board(position).written(game.layout()), game.to_move(position), reached.contains(position)));
+    let disputed = disputed.map(|position| {
+        (game.board(position).written(game.layout()), game.to_move(position), reached.contains(position))
+    });
     assert_eq!(disputed, None, "{rules}");
 }
 
@@ -42,7 +44,16 @@ fn in_random_placement_games() {
 
 #[test]
 fn in_built_in_games() {
-    for spec in ["tictactoe", "mnk:3,3,3+gravity", "tictactoe+wild", "mnk:3,3,3+gravity+wild", "notakto:1", "treblecross:8", "morris", "achi"] {
+    for spec in [
+        "tictactoe",
+        "mnk:3,3,3+gravity",
+        "tictactoe+wild",
+        "mnk:3,3,3+gravity+wild",
+        "notakto:1",
+        "treblecross:8",
+        "morris",
+        "achi",
+    ] {
         assert_accepts_the_reachable(&AnyGame::load(spec).unwrap(), spec);
     }
 }

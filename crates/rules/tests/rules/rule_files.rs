@@ -52,7 +52,9 @@ fn a_written_rule_file_plays_the_same() {
         assert_eq!(again.cell_names(), game.cell_names(), "{written}");
         let mut positions = [game.start(), again.start()];
         loop {
-            let view = |game: &Placement, position| (game.to_move(position), game.outcome(position), game.moves(position));
+            let view = |game: &Placement, position| {
+                (game.to_move(position), game.outcome(position), game.moves(position))
+            };
             assert_eq!(view(game, &positions[0]), view(&again, &positions[1]), "{}\n{written}", rules.text);
             let Some(cell) = rng.choice(game.moves(&positions[0])) else { break };
             positions = [game.play(&positions[0], cell), again.play(&positions[1], cell)];

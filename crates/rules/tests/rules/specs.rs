@@ -43,7 +43,10 @@ fn modifiers_change_what_a_line_means() {
     assert_eq!(outcome("tictactoe+misere", x_line), Some(Outcome::Won(Player::O)));
     assert_eq!(outcome("tictactoe+most-lines", x_line), None);
     assert_eq!(outcome("tictactoe+maker-breaker", o_line), None);
-    assert_eq!(outcome("tictactoe+maker-breaker", "b2 a1 a2 c2 b1 b3 a3 c1 c3"), Some(Outcome::Won(Player::O)));
+    assert_eq!(
+        outcome("tictactoe+maker-breaker", "b2 a1 a2 c2 b1 b3 a3 c1 c3"),
+        Some(Outcome::Won(Player::O))
+    );
     assert_eq!(outcome("tictactoe+wild", "a1=O a2=O a3=O"), Some(Outcome::Won(Player::X)));
     assert_eq!(outcome("tictactoe+torus", "a2 a1 b3 b1 c1"), Some(Outcome::Won(Player::X)));
     // The oldest mark, a1, has gone by the time that a3 is counted.
@@ -55,7 +58,7 @@ fn a_wrong_spec_says_what_to_do() {
     for (spec, words) in [
         ("", "loshu games"),
         ("conect4", "connect4"),
-        ("mnk:3,3", "mnk:W,H,K"),
+        ("mnk:3,3", "as in mnk:4,4,3"),
         ("mnk:0,3,3", "^"),
         ("mnk:3,x,3", "^"),
         ("tictactoe+miser", "misere"),
@@ -74,5 +77,7 @@ fn a_spec_from_a_stranger_opens_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.toml");
     std::fs::write(&path, AnyGame::load("tictactoe").unwrap().to_toml().unwrap()).unwrap();
-    assert!(AnyGame::load(path.to_str().unwrap()).is_ok() && AnyGame::from_spec(path.to_str().unwrap()).is_err());
+    assert!(
+        AnyGame::load(path.to_str().unwrap()).is_ok() && AnyGame::from_spec(path.to_str().unwrap()).is_err()
+    );
 }

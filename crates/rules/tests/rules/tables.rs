@@ -3,7 +3,11 @@ use loshu_rules::{AnyGame, CellOrder, csv_rows};
 fn rows(text: &str) -> Vec<String> {
     let game = AnyGame::load("tictactoe").unwrap();
     let rows = csv_rows(&game, text, CellOrder::Rows).unwrap();
-    rows.map(|row| row.board.map_or("error".to_owned(), |board| board.written(game.layout())) + &row.label.unwrap_or_default()).collect()
+    rows.map(|row| {
+        row.board.map_or("error".to_owned(), |board| board.written(game.layout()))
+            + &row.label.unwrap_or_default()
+    })
+    .collect()
 }
 
 #[test]
@@ -22,6 +26,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
         format!("{header}{clean}"),
         format!("My games,,,,,,,,,\n\n{header}{clean}"),
         format!(",{header}0,x,b,o,b,x,b,o,b,b,yes\n1,b,b,b,b,x,b,b,b,b,no"),
+        "Class,tl,tm,tr,ml,mm,mr,bl,bm,br\nyes,x,b,o,b,x,b,o,b,b\nno,b,b,b,b,x,b,b,b,b".to_owned(),
+        "A1,A2,A3,note,B1,B2,B3,C1,C2,C3\no,,x,yes,,x,,,,o\n,,,no,,x,,,,".to_owned(),
         "board,class\nX.O/.X./O..,yes\n....x....,no".to_owned(),
     ] {
         assert_eq!(rows(&text), ["X.O/.X./O..yes", ".../.X./...no"], "{text}");
