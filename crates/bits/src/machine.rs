@@ -22,6 +22,20 @@ pub enum Cpu {
     Avx512,
 }
 
+impl Cpu {
+    /// The best vector instructions that the processor has within this limit, for kernels that work on
+    /// whole arrays and need no [`Machine`].
+    pub fn level(self) -> Level {
+        let best = Level::new();
+        match self {
+            Self::Portable => Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => best.as_avx2().map_or(best, Level::Avx2),
+            _ => best,
+        }
+    }
+}
+
 /// A bitset width together with proof that some CPU features are present.
 pub trait Machine: Copy + Send + Sync + 'static {
     /// One set.

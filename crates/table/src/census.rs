@@ -1,0 +1,142 @@
+//! What counting finds.
+
+use std::iter::Sum;
+use std::ops::{Add, Index, IndexMut};
+
+use loshu_rules::{Outcome, Player};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+/// A number for each way in which a game can end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ByOutcome<T> {
+    /// X wins.
+    #[serde(rename = "X")]
+    pub x: T,
+    /// O wins.
+    #[serde(rename = "O")]
+    pub o: T,
+    /// Neither wins.
+    pub draw: T,
+}
+
+impl<T> ByOutcome<T> {
+    /// Changes each of the three.
+    pub fn map<U>(self, change: impl Fn(T) -> U) -> ByOutcome<U> {
+        ByOutcome { x: change(self.x), o: change(self.o), draw: change(self.draw) }
+    }
+}
+
+impl<T: Clone + Add<Output = T>> ByOutcome<T> {
+    /// The sum of the three.
+    pub fn total(&self) -> T {
+        self.x.clone() + self.o.clone() + self.draw.clone()
+    }
+}
+
+impl<T> Index<Outcome> for ByOutcome<T> {
+    type Output = T;
+
+    fn index(&self, outcome: Outcome) -> &T {
+        match outcome {
+            Outcome::Won(Player::X) => &self.x,
+            Outcome::Won(Player::O) => &self.o,
+            Outcome::Draw => &self.draw,
+        }
+    }
+}
+
+impl<T> IndexMut<Outcome> for ByOutcome<T> {
+    fn index_mut(&mut self, outcome: Outcome) -> &mut T {
+        match outcome {
+            Outcome::Won(Player::X) => &mut self.x,
+            Outcome::Won(Player::O) => &mut self.o,
+            Outcome::Draw => &mut self.draw,
+        }
+    }
+}
+
+impl<T: Add<Output = T>> Add for ByOutcome<T> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, o: self.o + other.o, draw: self.draw + other.draw }
+    }
+}
+
+impl<T: Add<Output = T> + Default> Sum for ByOutcome<T> {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Self::add)
+    }
+}
+
+/// The positions of one ply. Where play loops, a position belongs to the first ply at which it can arise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlyCount {
+    /// Those in which play goes on.
+    pub unfinished: u128,
+    /// Those in which it has ended.
+    pub finished: ByOutcome<u128>,
+}
+
+impl PlyCount {
+    /// All of them.
+    pub fn positions(&self) -> u128 {
+        self.unfinished + self.finished.total()
+    }
+
+    /// `count` positions that have this outcome, or none yet.
+    pub(crate) fn of(outcome: Option<Outcome>, count: u128) -> Self {
+        let mut tally = Self::default();
+        *outcome.map_or(&mut tally.unfinished, |outcome| &mut tally.finished[outcome]) = count;
+        tally
+    }
+
+    pub(crate) fn map(self, change: impl Fn(u128) -> u128) -> Self {
+        Self { unfinished: change(self.unfinished), finished: self.finished.map(change) }
+    }
+}
+
+impl Add for PlyCount {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { unfinished: self.unfinished + other.unfinished, finished: self.finished + other.finished }
+    }
+}
+
+impl Sum for PlyCount {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Self::add)
+    }
+}
+
+/// The size of a game tree, in which each order of moves has a node of its own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tree {
+    /// Its nodes, the root included.
+    pub nodes: BigUint,
+    /// Its leaves, which are the finished games.
+    pub games: ByOutcome<BigUint>,
+}
+
+/// How many positions can arise.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    /// From the start to the last ply that has any.
+    pub by_ply: Vec<PlyCount>,
+    /// The tree, if it was asked for and play cannot loop.
+    pub tree: Option<Tree>,
+}
+
+impl Census {
+    /// The positions of all plies.
+    pub fn positions(&self) -> u128 {
+        self.by_ply.iter().map(PlyCount::positions).sum()
+    }
+
+    /// The positions in which play has ended.
+    pub fn finished(&self) -> ByOutcome<u128> {
+        self.by_ply.iter().map(|ply| ply.finished).sum()
+    }
+}

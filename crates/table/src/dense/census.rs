@@ -1,0 +1,176 @@
+//! Counts the positions of each ply.
+//!
+//! Where stones may go down in any order, a board's lines tell whether it can arise, and nothing is stored.
+//! Otherwise each ply is made from the unfinished positions of the one before.
+
+use std::ops::Range;
+
+use loshu_rules::{Error, Outcome, PerPlayer, Player};
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use super::arena::Arena;
+use super::half::Step;
+use super::index::{Block, Index, TILE_ROWS};
+use super::judge::{Judge, Questions};
+use super::kernels::{Kernels, Vector};
+use super::lines::{Lines, Masks};
+use super::rules::Rules;
+use super::sweep::{Layer, PerThread, Settle, Strip, Sweep};
+use super::{Burnside, Plan};
+use crate::work::Work;
+use crate::{Census, PlyCount, Tree};
+
+impl Plan {
+    /// The tree can be had only where stones may go down in any order, and with no symmetry.
+    pub fn census(self, burnside: &Burnside, with_tree: bool, work: &Work) -> Result<Census, Error> {
+        let planes = usize::from(!self.rules.any_order());
+        let sweep_bytes = self.forecast.sweep_bytes(|_| planes, |_| 0);
+        work.reserve(self.forecast.index_bytes() + sweep_bytes)?;
+        let index = Index::new(self.rules, self.split);
+        let (rules, arena) = (&index.rules, Arena::new(sweep_bytes as u64));
+        let lines = Lines::new(&index, Kernels::new(work.resources.cpu), false);
+        let mut fixed = Vec::new();
+        let count_fixed = |ply: usize, before: &Layer| {
+            let is_live = |stones| {
+                if rules.any_order() { rules.is_lineless(stones) } else { before.get(&index, stones) }
+            };
+            fixed.push(burnside.fixed(rules, ply, &is_live, work)?);
+            Ok(())
+        };
+        let plain = count_plies(&lines, &arena, work, count_fixed)?;
+        let tree = with_tree.then(|| tree(rules, &plain));
+        let by_ply =
+            plain.into_iter().zip(fixed).map(|(plain, fixed)| burnside.classes(plain + fixed)).collect();
+        Ok(Census { by_ply, tree })
+    }
+}
+
+/// Counts up to the last ply that has positions. Before each ply, `look` sees the unfinished positions of
+/// the one before, if they had to be stored.
+pub(super) fn count_plies(
+    lines: &Lines,
+    arena: &Arena,
+    work: &Work,
+    mut look: impl FnMut(usize, &Layer) -> Result<(), Error>,
+) -> Result<Vec<PlyCount>, Error> {
+    let (index, rules) = (lines.index, &lines.index.rules);
+    let counter = Counter { lines, work, rooms: PerThread::new(Room::default) };
+    let sweep = (!rules.any_order()).then(|| Sweep::new(index, arena, lines.kernels, Step::Undo));
+    let (mut by_ply, mut layer) = (Vec::<PlyCount>::new(), Layer::default());
+    while by_ply.len() <= rules.depth && by_ply.last().is_none_or(|last| last.unfinished > 0) {
+        let (ply, mut count) = (by_ply.len(), PlyCount::default());
+        work.report(format_args!("counting ply {ply} of {}", rules.depth))?;
+        look(ply, &layer)?;
+        match &sweep {
+            Some(sweep) => {
+                layer = sweep.run(layer, (ply, 1), &counter, |_, strips| {
+                    count = count + strips.into_iter().sum();
+                    work.go_on()
+                })?;
+            }
+            None => count = counter.by_lines(ply)?,
+        }
+        by_ply.push(count);
+    }
+    Ok(by_ply)
+}
+
+struct Counter<'a> {
+    lines: &'a Lines<'a>,
+    work: &'a Work<'a>,
+    rooms: PerThread<Room>,
+}
+
+/// What a thread needs to finish a strip.
+pub(super) struct Room {
+    pub masks: PerPlayer<Masks>,
+    pub tiles: [Vec<Vector>; 3],
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { masks: PerPlayer::default(), tiles: std::array::from_fn(|_| vec![Vector::ZERO; TILE_ROWS]) }
+    }
+}
+
+impl Counter<'_> {
+    fn by_lines(&self, ply: usize) -> Result<PlyCount, Error> {
+        let strips = |block| (0..Block::clone(block).strips).map(move |strip| (block, strip));
+        let strips: Vec<(&Block, usize)> = self.lines.index.blocks[ply].iter().flat_map(strips).collect();
+        let count = |(block, strip): (&Block, usize)| {
+            self.work.go_on()?;
+            Ok(self.rooms.with(|Room { masks, tiles: [reached, spare, _] }| {
+                let questions = Questions { lines: true, overruns: true, ..Questions::default() };
+                let judge = Judge::new(self.lines, (block, strip), questions, masks);
+                let count = |rows: Range<usize>| {
+                    judge.possible(rows.start, &mut reached[..rows.len()]);
+                    tally(&judge, &rows, &mut reached[..rows.len()], spare, false)
+                };
+                block.tiles().map(count).sum::<PlyCount>()
+            }))
+        };
+        strips.into_par_iter().with_max_len(4).map(count).sum()
+    }
+}
+
+impl Settle for Counter<'_> {
+    type Report = PlyCount;
+
+    fn settle(&self, mut strip: Strip) -> PlyCount {
+        let (block, number) = (strip.block, strip.number);
+        self.rooms.with(|Room { masks, tiles: [spare, ..] }| {
+            let judge = Judge::new(self.lines, (block, number), Questions::default(), masks);
+            let count = |rows: Range<usize>| {
+                let reached = strip.gather(0, rows.clone());
+                if block.ply == 0 {
+                    reached.fill(Vector::ONES);
+                }
+                self.lines.keep_first_moves(block, number, rows.start, reached);
+                tally(&judge, &rows, reached, spare, true)
+            };
+            block.tiles().map(count).sum()
+        })
+    }
+}
+
+/// Counts the positions in `reached`, and if asked, clears those that a line has ended.
+fn tally(
+    judge: &Judge,
+    rows: &Range<usize>,
+    reached: &mut [Vector],
+    spare: &mut [Vector],
+    clear: bool,
+) -> PlyCount {
+    let (rules, leads) = (judge.rules, &mut spare[..rows.len()]);
+    let (mut count, mut rest) = (PlyCount::default(), judge.count(rows, [reached, reached]));
+    for leader in Player::BOTH.into_iter().filter(|&player| rules.may_lead(player, judge.ply)) {
+        judge.leads(leader, rows.start, leads);
+        let won = judge.count(rows, [reached, leads]);
+        count.finished[Outcome::Won(rules.winner(leader))] += won;
+        rest -= won;
+        if clear {
+            judge.kernels.combine(reached, leads, |reached, ended| reached & !ended);
+        }
+    }
+    count + PlyCount::of((judge.ply == rules.max_plies).then_some(rules.tie), rest)
+}
+
+/// Where stones may go down in any order, every order of a position's stones is a game so far, unless a line
+/// has ended it. So the nodes of a ply that no such position accounts for are games that a line ended.
+fn tree(rules: &Rules, by_ply: &[PlyCount]) -> Tree {
+    let (mut tree, mut orders, mut nodes) = (Tree::default(), BigUint::from(1u8), BigUint::from(1u8));
+    for (ply, count) in by_ply.iter().enumerate() {
+        let last = rules.last_mover(ply);
+        orders *= rules.counts(ply)[last].max(1);
+        let (live, mut games) = (&orders * count.unfinished, count.finished.map(|count| &orders * count));
+        if rules.goal.is_sudden() {
+            let by_line = Outcome::Won(rules.winner(last));
+            games[by_line] = BigUint::ZERO;
+            games[by_line] = &nodes - &live - games.total();
+        }
+        tree = Tree { nodes: tree.nodes + nodes, games: tree.games + games };
+        nodes = live * (rules.cell_count() - ply);
+    }
+    tree
+}

@@ -1,0 +1,117 @@
+//! The hashed engine: it lists one position of each class, a ply at a time.
+
+mod forecast;
+mod plain;
+mod walk;
+mod words;
+
+use std::hash::Hash;
+
+use loshu_rules::{AnyGame, Error, Outcome, Symmetry};
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use crate::count::MAX_SYMMETRIES;
+use crate::work::Work;
+use crate::{Census, Counting, PlyCount, Tree};
+pub(crate) use plain::Plain;
+pub(crate) use walk::Walk;
+use walk::{Paths, Stop};
+use words::Words;
+
+/// Symmetries that nobody asked for save work only up to about this many.
+const WORTH_FOLDING: usize = 400;
+
+/// The positions of a game, with one key for each class under some group.
+pub(crate) trait Space: Sync {
+    type Key: Clone + Eq + Hash + Send + Sync;
+
+    fn start(&self) -> Self::Key;
+
+    /// Adds the key after each move. A finished position has none.
+    fn children(&self, key: &Self::Key, children: &mut Vec<Self::Key>);
+
+    fn outcome(&self, key: &Self::Key) -> Option<Outcome>;
+
+    /// How many positions the key stands for, unless that overflows.
+    fn class_size(&self, key: &Self::Key) -> Option<u128>;
+
+    /// The most positions that any key stands for, roughly.
+    fn largest_class(&self) -> f64;
+}
+
+pub(crate) fn census(game: &AnyGame, counting: &Counting, work: &Work) -> Result<Census, Error> {
+    let plain = match counting.symmetry {
+        Symmetry::None => Plain::folded(game),
+        symmetry => Plain::exactly(game, symmetry)?,
+    };
+    match Words::new(&plain) {
+        Some(words) => census_in(Walk { game, space: &words, depth: counting.depth, work }, counting),
+        None => census_in(Walk { game, space: &plain, depth: counting.depth, work }, counting),
+    }
+}
+
+fn census_in<S: Space>(walk: Walk<S>, counting: &Counting) -> Result<Census, Error> {
+    let classes = counting.symmetry != Symmetry::None;
+    let census = if !counting.games || walk.game.loops() {
+        census_with::<S, ()>(&walk, classes).map(|census| Census { tree: None, ..census })
+    } else {
+        census_with::<S, u128>(&walk, classes).or_else(|stop| match stop {
+            Stop::Overflow => census_with::<S, BigUint>(&walk, classes),
+            stop => Err(stop),
+        })
+    };
+    Ok(census?)
+}
+
+/// Without `classes`, a key's paths are those to all the positions that it stands for.
+fn census_with<S: Space, P: Paths>(walk: &Walk<S>, classes: bool) -> Result<Census, Stop> {
+    let (mut by_ply, mut tree) = (Vec::new(), Tree::default());
+    walk.plies::<P>(classes, |ply| {
+        let tally = |part: &Vec<(S::Key, P)>| {
+            let (mut count, mut tree) = (PlyCount::default(), Tree::default());
+            for (key, paths) in part {
+                let size = if classes { Some(1) } else { walk.space.class_size(key) };
+                // No ply has 2^40 keys, so the sums cannot overflow either.
+                let size = size.filter(|size| size >> 80 == 0).ok_or(Stop::Overflow)?;
+                let outcome = walk.space.outcome(key);
+                count = count + PlyCount::of(outcome, size);
+                paths.add_to(&mut tree.nodes);
+                outcome.inspect(|&outcome| paths.add_to(&mut tree.games[outcome]));
+            }
+            Ok((count, tree))
+        };
+        let parts: Vec<(PlyCount, Tree)> = ply.par_iter().map(tally).collect::<Result<_, Stop>>()?;
+        by_ply.push(parts.iter().map(|(count, _)| *count).sum());
+        for (_, part) in parts {
+            tree.nodes += part.nodes;
+            tree.games = std::mem::take(&mut tree.games) + part.games;
+        }
+        Ok(())
+    })?;
+    Ok(Census { by_ply, tree: Some(tree) })
+}
+
+fn too_symmetric() -> Error {
+    Error::declined(format!("the game has over {MAX_SYMMETRIES} such symmetries, which is too many to list"))
+        .help("`--symmetry none` needs none of them")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Resources, Watch};
+
+    #[test]
+    fn paths_that_overflow_are_noticed_and_large_numbers_count_alike() {
+        let mut paths = u128::MAX;
+        assert!(matches!(paths.add(&1), Err(Stop::Overflow)));
+        let game = AnyGame::load("notakto:2").unwrap();
+        let trees = Work::run(&Resources::default(), &Watch::default(), |work| {
+            let walk = Walk { game: &game, space: &Plain::folded(&game), depth: None, work };
+            Ok((census_with::<_, u128>(&walk, false)?, census_with::<_, BigUint>(&walk, false)?))
+        });
+        let (small, large) = trees.unwrap();
+        assert_eq!(small, large);
+    }
+}

@@ -1,0 +1,78 @@
+//! The limits that a piece of work runs under.
+
+use std::fmt::Display;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use loshu_limits::{Resources, Watch};
+use loshu_rules::Error;
+
+/// Any machine has this much memory to spare, so the system need not be asked.
+const SURELY_FITS: f64 = 16e6;
+
+pub(crate) struct Work<'a> {
+    pub resources: Resources,
+    pub watch: &'a Watch<'a>,
+    memory: OnceLock<u64>,
+}
+
+impl<'a> Work<'a> {
+    /// Runs `job` on a pool of as many threads as are allowed.
+    pub fn run<T: Send>(
+        resources: &Resources,
+        watch: &'a Watch<'a>,
+        job: impl FnOnce(&Self) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(resources.thread_count()).build();
+        let pool = pool.map_err(|error| Error::declined(format!("cannot start threads: {error}")))?;
+        pool.install(|| job(&Self { resources: *resources, watch, memory: OnceLock::new() }))
+    }
+
+    /// Fails if the work must stop.
+    pub fn go_on(&self) -> Result<(), Error> {
+        match (self.watch.is_over(), self.watch.is_cancelled()) {
+            (false, _) => Ok(()),
+            (true, true) => Err(Error::declined("the work was interrupted")),
+            (true, false) => Err(Error::declined("the time ran out")),
+        }
+    }
+
+    /// Says how the work is going, and fails if it must stop.
+    pub fn report(&self, status: impl Display) -> Result<(), Error> {
+        self.watch.report(&status);
+        self.go_on()
+    }
+
+    pub fn memory(&self) -> f64 {
+        *self.memory.get_or_init(|| self.resources.memory_limit()) as f64
+    }
+
+    pub fn fits(&self, bytes: f64) -> bool {
+        self.resources.memory.is_none() && bytes <= SURELY_FITS || bytes <= self.memory()
+    }
+
+    /// Fails unless `bytes` of memory are allowed.
+    pub fn reserve(&self, bytes: f64) -> Result<(), Error> {
+        if self.fits(bytes) { Ok(()) } else { Err(self.too_large(format!("about {}", size(bytes)))) }
+    }
+
+    /// The error for work that `needs` more memory than is allowed.
+    pub fn too_large(&self, needs: String) -> Error {
+        Error::declined(format!("this needs {needs} of memory, and the limit is {}", size(self.memory())))
+            .help("`--depth N` stops after N plies, and `--memory` sets the limit")
+    }
+}
+
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A number of bytes, for people: "1.2 GB".
+pub fn size(bytes: f64) -> String {
+    const UNITS: [&str; 6] = ["bytes", "kB", "MB", "GB", "TB", "PB"];
+    let power = (bytes.max(1.0).log10() / 3.0) as usize;
+    let scaled = bytes / 1000f64.powi(power as i32);
+    match UNITS.get(power) {
+        Some(unit) => format!("{scaled:.*} {unit}", usize::from(power > 0 && scaled < 10.0)),
+        None => format!("10^{:.0} bytes", bytes.log10()),
+    }
+}

@@ -1,0 +1,3 @@
+//! Counts and tables, through the public interface.
+
+mod counts;
