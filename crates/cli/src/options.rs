@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use loshu_answers::Study;
 use loshu_limits::{Cpu, MAX_THREADS, Resources};
-use loshu_rules::{AnyGame, Error, Input, Notation, Player, Reading, Record, Setup};
+use loshu_rules::{AnyGame, Error, Input, Notation, Player, Reading, Record, Setup, Symmetry};
 
 use crate::console::Console;
 
@@ -123,6 +123,11 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
             .expect("clap lets no other word through")
             .1
     })
+}
+
+/// Parses the value of `--symmetry`.
+pub fn symmetry_name() -> impl TypedValueParser<Value = Symmetry> {
+    one_of([("none", Symmetry::None), ("board", Symmetry::Board), ("full", Symmetry::Full)])
 }
 
 fn thread_count(text: &str) -> Result<usize, String> {

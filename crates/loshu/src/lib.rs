@@ -24,3 +24,4 @@ pub use loshu_play as players;
 pub use loshu_rules as rules;
 pub use loshu_rules::{AnyGame, Error, ErrorKind, Game, Notation, Player, Setup, Situation, Symmetry};
 pub use loshu_search as search;
+pub use loshu_table as table;

@@ -125,7 +125,7 @@ pub struct Tree {
 pub struct Census {
     /// From the start to the last ply that has any.
     pub by_ply: Vec<PlyCount>,
-    /// The tree, if it was asked for and play cannot loop.
+    /// The tree, if it was asked for and is finite.
     pub tree: Option<Tree>,
 }
 

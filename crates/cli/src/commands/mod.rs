@@ -2,6 +2,7 @@
 
 mod analyze;
 mod completions;
+mod count;
 mod players;
 mod show;
 mod solve;
@@ -20,6 +21,7 @@ pub enum Command {
     Analyze(analyze::Analyze),
     #[command(flatten)]
     Players(players::Command),
+    Count(count::Count),
     Completions(completions::Completions),
 }
 
@@ -31,6 +33,7 @@ impl Command {
             Self::Solve(command) => command.run(console),
             Self::Analyze(command) => command.run(console),
             Self::Players(command) => command.run(console),
+            Self::Count(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

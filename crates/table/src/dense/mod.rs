@@ -13,6 +13,8 @@
 //!           +---------+---------+        only rearranges the bits of each byte.
 //! ```
 
+#![expect(dead_code, reason = "the values that use threats are not written yet")]
+
 mod arena;
 mod burnside;
 mod census;

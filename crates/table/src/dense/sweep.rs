@@ -178,7 +178,7 @@ impl<'a> Sweep<'a> {
     /// Moves in the column half. A band of rows is transposed, so that they too OR whole vectors.
     fn column_moves(&self, source: &Planes, target: &mut Planes, mover: Player) {
         let (block, side) = (target.block, self.index.side());
-        let mut bands: Vec<(&[Vector], usize, Vec<&mut [Vector]>)> = Vec::new();
+        let mut bands = Vec::new();
         for (from, to) in source.planes.iter().zip(&mut target.planes) {
             let first = bands.len();
             let band = |row| (&from[..], row, Vec::with_capacity(block.strips));

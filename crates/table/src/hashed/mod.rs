@@ -8,6 +8,7 @@ mod words;
 use std::hash::Hash;
 
 use loshu_rules::{AnyGame, Error, Outcome, Symmetry};
+use loshu_search::PositionGraph;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
@@ -46,22 +47,41 @@ pub(crate) fn census(game: &AnyGame, counting: &Counting, work: &Work) -> Result
         symmetry => Plain::exactly(game, symmetry)?,
     };
     match Words::new(&plain) {
-        Some(words) => census_in(Walk { game, space: &words, depth: counting.depth, work }, counting),
-        None => census_in(Walk { game, space: &plain, depth: counting.depth, work }, counting),
+        Some(words) => census_in(Walk::new(game, &words, counting.depth, work), counting),
+        None => census_in(Walk::new(game, &plain, counting.depth, work), counting),
     }
 }
 
 fn census_in<S: Space>(walk: Walk<S>, counting: &Counting) -> Result<Census, Error> {
     let classes = counting.symmetry != Symmetry::None;
-    let census = if !counting.games || walk.game.loops() {
-        census_with::<S, ()>(&walk, classes).map(|census| Census { tree: None, ..census })
-    } else {
+    let unrolled = || {
+        let walk = Walk { merges_plies: false, ..walk };
         census_with::<S, u128>(&walk, classes).or_else(|stop| match stop {
             Stop::Overflow => census_with::<S, BigUint>(&walk, classes),
             stop => Err(stop),
         })
     };
-    Ok(census?)
+    if counting.games && !walk.merges_plies {
+        return Ok(unrolled()?);
+    }
+    // Rules may allow a position to come back, and yet every game may end before one does.
+    let has_tree = counting.games && (walk.depth.is_some() || !has_cycle(&walk.graph()?));
+    let tree = if has_tree { unrolled()?.tree } else { None };
+    Ok(Census { tree, ..census_with::<S, ()>(&walk, classes)? })
+}
+
+/// Whether some positions remain when those without parents are taken away, again and again.
+fn has_cycle<K: Hash + Eq>(graph: &PositionGraph<K>) -> bool {
+    let mut parents = vec![0u32; graph.expanded()];
+    (0..graph.expanded()).flat_map(|key| graph.children(key)).for_each(|&child| parents[child as usize] += 1);
+    let mut orphans = Vec::from_iter((parents[0] == 0).then_some(0));
+    while let Some(orphan) = orphans.pop() {
+        for &child in graph.children(orphan) {
+            parents[child as usize] -= 1;
+            orphans.extend((parents[child as usize] == 0).then_some(child as usize));
+        }
+    }
+    parents.iter().any(|&count| count > 0)
 }
 
 /// Without `classes`, a key's paths are those to all the positions that it stands for.
@@ -108,7 +128,8 @@ mod tests {
         assert!(matches!(paths.add(&1), Err(Stop::Overflow)));
         let game = AnyGame::load("notakto:2").unwrap();
         let trees = Work::run(&Resources::default(), &Watch::default(), |work| {
-            let walk = Walk { game: &game, space: &Plain::folded(&game), depth: None, work };
+            let space = Plain::folded(&game);
+            let walk = Walk::new(&game, &space, None, work);
             Ok((census_with::<_, u128>(&walk, false)?, census_with::<_, BigUint>(&walk, false)?))
         });
         let (small, large) = trees.unwrap();

@@ -22,7 +22,7 @@ const BATCH: usize = 1024;
 const FORECAST_AT: usize = 50_000;
 
 /// The keys of one ply, in parts, each with the number of ways to reach it.
-pub(crate) type Ply<K, P> = [Vec<(K, P)>];
+pub(crate) type Ply<K, P> = Vec<Vec<(K, P)>>;
 
 /// A number of ways to reach a position. `()` does not count them.
 pub(crate) trait Paths: Clone + Send + Sync {
@@ -91,19 +91,27 @@ pub(crate) struct Walk<'a, S> {
     pub space: &'a S,
     pub depth: Option<usize>,
     pub work: &'a Work<'a>,
+    /// Whether a key is visited only at the first ply that has it.
+    pub merges_plies: bool,
 }
 
-impl<S: Space> Walk<'_, S> {
+impl<'a, S: Space> Walk<'a, S> {
+    pub fn new(game: &'a AnyGame, space: &'a S, depth: Option<usize>, work: &'a Work<'a>) -> Self {
+        Self { game, space, depth, work, merges_plies: game.loops() }
+    }
+
     /// Shows each ply to `visit`. With `classes`, moves that lead to the same key are one path.
     pub fn plies<P: Paths>(
         &self,
         classes: bool,
         mut visit: impl FnMut(&Ply<S::Key, P>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        if self.game.loops() {
+        if self.merges_plies {
             let (graph, mut start) = (self.graph()?, 0);
             for &end in graph.layer_ends() {
-                visit(&[graph.positions()[start..end].iter().map(|key| (key.clone(), P::one())).collect()])?;
+                visit(&vec![
+                    graph.positions()[start..end].iter().map(|key| (key.clone(), P::one())).collect(),
+                ])?;
                 start = end;
             }
             return Ok(());
@@ -144,10 +152,10 @@ impl<S: Space> Walk<'_, S> {
 
     fn next_ply<P: Paths>(
         &self,
-        keys: Vec<Vec<(S::Key, P)>>,
+        keys: Ply<S::Key, P>,
         classes: bool,
         is_forecast: &mut bool,
-    ) -> Result<Vec<Vec<(S::Key, P)>>, Stop> {
+    ) -> Result<Ply<S::Key, P>, Stop> {
         let tables: Vec<Mutex<FxHashMap<S::Key, P>>> = (0..PARTS).map(|_| Mutex::default()).collect();
         let (mut waiting, entry) = (keys.iter().map(Vec::len).sum::<usize>(), size_of::<(S::Key, P)>());
         // Few enough children at a time that memory is checked before they can fill it.

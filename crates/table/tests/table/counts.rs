@@ -65,7 +65,15 @@ fn agree_with_listing_every_position() {
             (positions as u128, finished),
             "{text} {symmetry:?}"
         );
-        let tree = (!game.loops())
+        // None of these games lasts so long unless it loops.
+        let mut frontier = HashSet::from([game.start()]);
+        for _ in 0..20 {
+            let children =
+                |position| game.moves(position).into_iter().map(|choice| game.play(position, choice));
+            frontier = frontier.iter().flat_map(children).take(5000).collect();
+        }
+        let tree = frontier
+            .is_empty()
             .then(|| subtree(&game, &game.start(), &|position| classes[position], &mut HashMap::new()));
         assert_eq!(census.tree, tree, "{text} {symmetry:?}");
     });
