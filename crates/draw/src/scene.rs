@@ -2,6 +2,8 @@
 
 use loshu_rules::{AnyGame, Board, Cell, Layout, MoveNames, Piece};
 
+use crate::{Chart, Graph};
+
 /// Something to show.
 #[derive(Clone, Debug)]
 pub enum Scene {
@@ -9,6 +11,12 @@ pub enum Scene {
     Text(String),
     /// One board.
     Board(BoardScene),
+    /// A board with more drawn on it than text can show.
+    Diagram(BoardScene, Overlay),
+    /// Boards in layers, and the moves between them.
+    Graph(Graph),
+    /// Figures against an axis.
+    Chart(Chart),
     /// Words and figures in columns.
     Table(Table),
     /// Scenes side by side, going on below when the row is full.
@@ -119,6 +127,19 @@ impl BoardScene {
     pub fn captioned(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
     }
+}
+
+/// What a picture draws on a board besides pieces and notes.
+#[derive(Clone, Debug, Default)]
+pub struct Overlay {
+    /// Cells joined by a band.
+    pub pairs: Vec<[Cell; 2]>,
+    /// Arrows from the first cell to the second.
+    pub arrows: Vec<[Cell; 2]>,
+    /// Cells and the number of the colour that each is shaded in. Notes must tell the colours apart too.
+    pub shades: Vec<(Cell, usize)>,
+    /// Whether cells that have only names are beads on a ring.
+    pub is_ring: bool,
 }
 
 /// Which side of a table's column its entries keep to.

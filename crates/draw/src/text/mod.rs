@@ -25,7 +25,9 @@ impl Scene {
     fn block(&self) -> Block {
         match self {
             Self::Text(text) => Block::of_text(text),
-            Self::Board(scene) => board::block(scene),
+            Self::Board(scene) | Self::Diagram(scene, _) => board::block(scene),
+            Self::Graph(graph) => table_block(&graph.table()),
+            Self::Chart(chart) => Block::of_text(&chart.y_label).above(table_block(&chart.table())),
             Self::Table(table) => table_block(table),
             Self::Row(scenes) => Block::flow(scenes.iter().map(Self::block), usize::MAX),
             Self::Column(scenes) => Block::stack(scenes.iter().map(Self::block)),
