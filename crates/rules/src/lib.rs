@@ -17,6 +17,7 @@ mod game;
 mod grid;
 mod legality;
 mod notation;
+mod output;
 mod pieces;
 mod placement;
 mod player;
@@ -35,6 +36,7 @@ pub use grid::Grid;
 pub use notation::{
     CellOrder, CsvRow, MoveNames, Notation, Reader, Reading, Record, Seating, Setup, Situation, csv_rows,
 };
+pub use output::write_atomically;
 pub use pieces::{Folding, MAX_STRIP, Marks, PieceGame, PiecePosition};
 pub use placement::{Goal, Layout, Placement};
 pub use player::{Outcome, PerPlayer, Player};

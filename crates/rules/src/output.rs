@@ -1,0 +1,20 @@
+//! Files on their way out.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use crate::Error;
+
+/// Makes the file at `path` from what `write` writes. It gets all of that, or stays as it was.
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Error> {
+    let save = || {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        // Made in the ordinary way, so that it has the permissions of any new file.
+        let mut file =
+            tempfile::Builder::new().prefix(".loshu").make_in(folder, |name| File::create_new(name))?;
+        write(file.as_file_mut())?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    save().map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))
+}
