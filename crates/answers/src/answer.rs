@@ -32,4 +32,14 @@ pub trait Answer: Serialize {
     fn page(&self) -> Scene {
         Scene::Column(vec![self.sentence().into(), self.scene()])
     }
+
+    /// What goes under the sentence in a picture, which can show more than text can.
+    fn picture(&self) -> Scene {
+        self.scene()
+    }
+
+    /// The sentence above the picture: what `-o` draws.
+    fn poster(&self) -> Scene {
+        Scene::Column(vec![self.sentence().into(), self.picture()])
+    }
 }

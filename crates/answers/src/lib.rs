@@ -24,6 +24,7 @@ mod pons;
 mod show;
 mod solve;
 mod study;
+mod tree;
 mod worth;
 
 pub use analyze::{Analyzed, MoveWorth, analyze};
@@ -38,4 +39,5 @@ pub use play::*;
 pub use show::{LinesByPlayer, Shown, show};
 pub use solve::{Solved, solve};
 pub use study::Study;
+pub use tree::{Keep, SearchTrace, Tree, TreeOptions, tree};
 pub use worth::{Bounds, Ending, Finding};

@@ -1,7 +1,7 @@
 //! What are the game's cells and lines? Can this board arise?
 
-use loshu_draw::{BoardScene, Scene, Table};
-use loshu_rules::{Game, Player, Reading, Seating, listed, plural};
+use loshu_draw::{BoardScene, Scene, Table, Tone};
+use loshu_rules::{Game, Move, Player, Reading, Seating, listed, plural};
 use serde::Serialize;
 
 use crate::{Answer, Study};
@@ -47,6 +47,7 @@ pub fn show<'a>(study: &'a Study, reading: &Reading) -> Shown<'a> {
         moves: moves.into_iter().map(|choice| study.name(choice)).collect(),
         study,
         reading: reading.clone(),
+        played: Vec::new(),
     }
 }
 
@@ -82,6 +83,15 @@ pub struct Shown<'a> {
     study: &'a Study<'a>,
     #[serde(skip)]
     reading: Reading,
+    #[serde(skip)]
+    played: Vec<Move>,
+}
+
+impl Shown<'_> {
+    /// The same answer, with the moves that led to the board numbered in its picture.
+    pub fn numbering(self, played: Vec<Move>) -> Self {
+        Self { played, ..self }
+    }
 }
 
 /// The lines of a game in which the players do not share them.
@@ -125,6 +135,13 @@ impl Answer for Shown<'_> {
                 format!("This board can arise, with {} to move.", situation.to_move(game))
             }
         }
+    }
+
+    fn picture(&self) -> Scene {
+        let Reading::Possible(situation) = &self.reading else { return self.scene() };
+        self.study
+            .numbered_scene(situation, self.played.iter().map(|&choice| (choice, "", Tone::Plain)))
+            .into()
     }
 
     fn scene(&self) -> Scene {

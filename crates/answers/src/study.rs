@@ -1,6 +1,6 @@
 //! One game under study, and which engine answers for it.
 
-use loshu_draw::BoardScene;
+use loshu_draw::{BoardScene, Tone};
 use loshu_limits::{Resources, Watch};
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Reader, Setup, Situation};
 use loshu_search::{Analysis, AnySolver, Precision, Solution};
@@ -68,6 +68,23 @@ impl<'a> Study<'a> {
         watch: &Watch,
     ) -> Result<Analysis<Move>, Error> {
         Ok(self.solver().analyze(position, precision, watch))
+    }
+
+    /// The board at the end of some moves, with each one's number and remark on the piece that it put there.
+    /// Where pieces move or vanish, only the last move is marked.
+    pub(crate) fn numbered_scene<'r>(
+        &self,
+        end: &Situation,
+        moves: impl Iterator<Item = (Move, &'r str, Tone)>,
+    ) -> BoardScene {
+        let mut scene = self.board_scene(end);
+        if self.game().loops() {
+            return scene.picking(moves.last().and_then(|(choice, ..)| choice.cell()));
+        }
+        for ((choice, remark, tone), number) in moves.zip(1..) {
+            choice.cell().into_iter().for_each(|cell| scene.note(cell, format!("{number}{remark}"), tone));
+        }
+        scene
     }
 
     /// The board in the user's marks, with whose turn it is and any line that ended the game.

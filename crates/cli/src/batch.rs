@@ -23,7 +23,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 #[command(next_help_heading = "Many positions")]
 pub struct BatchOptions {
     /// Answer each position in FILE, in order: a move list or board on each line; - reads standard input
-    #[arg(long = "batch", value_name = "FILE", conflicts_with_all = ["moves", "board"])]
+    #[arg(long = "batch", value_name = "FILE", conflicts_with_all = ["moves", "board", "picture"])]
     pub file: Option<PathBuf>,
     /// How the batch is written. `pons` reads moves from each line's first field and prints MOVES SCORE
     /// [default: csv for .csv, .tsv and .data files, otherwise lines]

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod interrupt;
 mod options;
+mod picture;
 mod progress;
 
 use std::ffi::OsString;

@@ -13,12 +13,14 @@
 
 mod chart;
 mod dot;
+mod file;
 mod graph;
 mod picture;
 mod scene;
 mod text;
 
 pub use chart::{Chart, Series};
+pub use file::Format;
 pub use graph::{Arrangement, Edge, Graph, Node, Standing, Weight};
 pub use picture::{FONTS, Picture, Theme};
 pub use scene::{Align, BoardScene, Note, Overlay, Scene, Spot, Table, Tone};

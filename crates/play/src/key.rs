@@ -44,10 +44,15 @@ pub struct Keys {
 impl Keys {
     /// The keys of `game` under `symmetry`.
     pub fn new(game: &AnyGame, symmetry: Symmetry) -> Self {
-        let elements = game.group(symmetry).elements_up_to(MAX_SYMMETRIES);
+        Self::with_limit(game, symmetry, MAX_SYMMETRIES)
+    }
+
+    /// The same, using up to `limit` of the symmetries.
+    pub fn with_limit(game: &AnyGame, symmetry: Symmetry, limit: usize) -> Self {
+        let elements = game.group(symmetry).elements_up_to(limit);
         let folding = match game {
             AnyGame::Placement(_) => None,
-            AnyGame::Pieces(game) => Some(Folding::new(game, symmetry, MAX_SYMMETRIES)),
+            AnyGame::Pieces(game) => Some(Folding::new(game, symmetry, limit)),
         };
         Self {
             game: game.clone(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loshu_draw::{Align, Scene, Table};
+use loshu_draw::{Align, Scene, Table, Tone};
 use loshu_limits::Watch;
 use loshu_play::{Grade, ReviewedMove, Soundness};
 use loshu_rules::{Error, Game, PerPlayer, Player, Record, plural};
@@ -271,6 +271,14 @@ impl Answer for Reviewed<'_> {
             Scene::Row(mistakes.take(MAX_DRAWN).collect()),
             players_table(&self.players),
         ])
+    }
+
+    fn picture(&self) -> Scene {
+        let moves = self.record.moves.iter().zip(&self.moves).map(|(&choice, review)| match review.grade {
+            MoveGrade::Mistake => (choice, "?", Tone::Bad),
+            _ => (choice, "", Tone::Plain),
+        });
+        Scene::Column(vec![self.study.numbered_scene(&self.record.end, moves).into(), self.scene()])
     }
 
     fn status(&self) -> Status {

@@ -6,6 +6,7 @@ mod count;
 mod players;
 mod show;
 mod solve;
+mod tree;
 
 use clap::Subcommand;
 use loshu_rules::Error;
@@ -22,6 +23,7 @@ pub enum Command {
     #[command(flatten)]
     Players(players::Command),
     Count(count::Count),
+    Tree(tree::Tree),
     Completions(completions::Completions),
 }
 
@@ -34,6 +36,7 @@ impl Command {
             Self::Analyze(command) => command.run(console),
             Self::Players(command) => command.run(console),
             Self::Count(command) => command.run(console),
+            Self::Tree(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

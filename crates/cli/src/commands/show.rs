@@ -5,6 +5,7 @@ use loshu_rules::Error;
 use crate::batch::{BatchOptions, Format};
 use crate::console::{Console, Exit};
 use crate::options::{GameSpec, TypedPosition};
+use crate::picture::PictureFile;
 
 /// What are a game's cells and lines? Can this board arise?
 #[derive(Args)]
@@ -17,12 +18,14 @@ pub struct Show {
     #[command(flatten)]
     game: GameSpec,
     /// Print the game as a rule file, to start your own from
-    #[arg(long, conflicts_with_all = ["moves", "board", "file", "json"])]
+    #[arg(long, conflicts_with_all = ["moves", "board", "file", "json", "picture"])]
     toml: bool,
     #[command(flatten)]
     position: TypedPosition,
     #[command(flatten)]
     batch: BatchOptions,
+    #[command(flatten)]
+    picture: PictureFile,
 }
 
 impl Show {
@@ -43,7 +46,13 @@ impl Show {
                 |reading, _| Ok(show(&study, &reading)),
                 Answer::sentence,
             ),
-            None => console.answer(&show(&study, &self.position.read(&study)?)),
+            None => {
+                let board = self.position.board()?;
+                let moves = self.position.moves.as_deref().unwrap_or_default();
+                let shown = show(&study, &study.reader().read(board.as_deref(), moves)?);
+                let played = study.reader().history(board.as_deref(), moves).map(|record| record.moves);
+                self.picture.answer(console, &shown.numbering(played.unwrap_or_default()))
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use loshu_rules::{AnyGame, Error, Reading, Situation};
 use crate::batch::{BatchOptions, Format};
 use crate::console::{Console, Exit};
 use crate::options::{GameSpec, TypedPosition};
+use crate::picture::PictureFile;
 
 /// Who wins with best play?
 #[derive(Args)]
@@ -42,6 +43,8 @@ pub struct ValueQuestion {
     position: TypedPosition,
     #[command(flatten)]
     batch: BatchOptions,
+    #[command(flatten)]
+    picture: PictureFile,
 }
 
 impl ValueQuestion {
@@ -62,8 +65,10 @@ impl ValueQuestion {
         let exact_or = |otherwise| if self.exact || wants_scores { Precision::Exact } else { otherwise };
         let Some(batch) = self.batch.open()? else {
             let situation = self.position.read(study)?.situation()?;
-            return console
-                .answer(&console.watch(|watch| ask(&situation, exact_or(Precision::PliesIfCheap), watch))?);
+            return self.picture.answer(
+                console,
+                &console.watch(|watch| ask(&situation, exact_or(Precision::PliesIfCheap), watch))?,
+            );
         };
         let ask =
             |reading: Reading, watch: &Watch| ask(&reading.situation()?, exact_or(Precision::Result), watch);

@@ -23,7 +23,7 @@ use crate::{Align, Overlay, Scene, Table};
 const MARGIN: f32 = 24.0;
 const GAP: f32 = 18.0;
 /// Text wraps at the width of what it goes with, but within these.
-const TEXT_WIDTHS: [f32; 2] = [380.0, 900.0];
+const TEXT_WIDTHS: [f32; 2] = [460.0, 900.0];
 /// A row of more scenes than this is a gallery of small boards.
 const FEW: usize = 4;
 /// How much wider than high a gallery is: about a landscape sheet of paper.

@@ -6,9 +6,10 @@ use loshu_answers::{Answer, BatchItem, ReviewSummary, Reviewed, review};
 use loshu_limits::Watch;
 use loshu_rules::Error;
 
-use super::{Start, ask};
+use super::Start;
 use crate::batch::BatchOptions;
 use crate::console::{Console, Exit};
+use crate::picture::PictureFile;
 
 /// How well did each side play?
 #[derive(Args)]
@@ -19,22 +20,24 @@ Examples:
   loshu review tictactoe --batch games.txt")]
 pub struct Review {
     /// Review the game on each line of FILE, then sum them up; - reads standard input
-    #[arg(long = "batch", value_name = "FILE", conflicts_with_all = ["moves", "board"])]
+    #[arg(long = "batch", value_name = "FILE", conflicts_with_all = ["moves", "board", "picture"])]
     file: Option<PathBuf>,
     /// With --json, end a batch with a line that sums it up, as text always does
     #[arg(long, requires = "file")]
     summary: bool,
     #[command(flatten)]
     start: Start,
+    #[command(flatten)]
+    picture: PictureFile,
 }
 
 impl Review {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let options = BatchOptions::of_lines(self.file.clone());
         let Some(batch) = options.open()? else {
-            return self
-                .start
-                .open(console, |study, record| ask(console, |_, watch| review(study, record, watch)));
+            return self.start.open(console, |study, record| {
+                self.picture.answer(console, &console.watch(|watch| review(study, record, watch))?)
+            });
         };
         let game = self.start.game.load()?;
         let (study, summary) =

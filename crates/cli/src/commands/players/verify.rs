@@ -2,8 +2,9 @@ use clap::Args;
 use loshu_answers::verify;
 use loshu_rules::{Error, Player};
 
-use super::{PLAYERS, PlayerFlags, Start, ask};
+use super::{PLAYERS, PlayerFlags, Start};
 use crate::console::{Console, Exit};
+use crate::picture::PictureFile;
 
 /// Can this strategy ever lose?
 #[derive(Args)]
@@ -24,15 +25,19 @@ pub struct Verify {
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
+    picture: PictureFile,
+    #[command(flatten)]
     flags: PlayerFlags,
 }
 
 impl Verify {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         self.start.open(console, |study, record| {
-            ask(console, |seed, watch| {
+            let seed = console.common.seed.unwrap_or_default();
+            let verified = console.watch(|watch| {
                 verify(study, record, &mut self.flags.load(study, &self.player)?, self.seat, seed, watch)
-            })
+            });
+            self.picture.answer(console, &verified?)
         })
     }
 }

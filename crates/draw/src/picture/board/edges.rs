@@ -89,7 +89,7 @@ fn note_places(ends: &[[Point; 2]]) -> Vec<Point> {
                 2.5 * (along.x * off.y - along.y * off.x).abs()
             });
             // Whole pixels, so that the better of two equal places wins.
-            lines.chain(places.iter().map(|&other| (other - place).length())).fold(48.0, f32::min) as u32
+            lines.chain(places.iter().map(|&other| (other - place).length())).fold(34.0, f32::min) as u32
         };
         let candidates = PLACES.iter().rev().map(|&share| a.towards(b, share));
         places.extend(candidates.max_by_key(|&place| clearance(place)));

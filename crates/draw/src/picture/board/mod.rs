@@ -87,7 +87,8 @@ impl Subject<'_> {
 
     /// The outline of a cell that is picked out.
     fn rim(&self, cell: Cell) -> Option<Pen> {
-        self.scene.spots[cell].is_picked.then(|| Pen::new(Ink::Text, (self.pitch / 28.0).max(0.8)))
+        (self.scene.spots[cell].is_picked && self.detail != Detail::Node)
+            .then(|| Pen::new(Ink::Text, (self.pitch / 28.0).max(0.8)))
     }
 
     /// Adds a cell's drawing to the board's.

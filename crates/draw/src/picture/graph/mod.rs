@@ -10,9 +10,11 @@ use crate::{Arrangement, Edge, Graph, Node, Overlay, Standing, Weight};
 const GAP: f32 = 8.0;
 /// Between a card's edge and what is on it.
 const PADDING: f32 = 5.0;
+/// How far right of its parent a stack hangs.
+const INDENT: f32 = 16.0;
 const LINE: f32 = 14.0;
 const CAPTION: Type = Type::plain(10.5, Ink::Text);
-/// A tree goes in rings if in rows it would be wider than this, and over four times as wide as high.
+/// Rows are too wide for a tree if they are wider than this, and over four times as wide as high.
 const WIDEST_ROWS: f32 = 2000.0;
 
 /// Where the cards are.
@@ -22,6 +24,8 @@ struct Plan {
     middles: Vec<Point>,
     /// For rings, each card's bearing in turns.
     bearings: Option<Vec<f32>>,
+    /// The layer whose cards hang in stacks, if one does.
+    stacked_layer: Option<usize>,
 }
 
 pub(super) fn figure(graph: &Graph) -> Figure {
@@ -59,20 +63,45 @@ pub(super) fn figure(graph: &Graph) -> Figure {
 
 impl Plan {
     fn new(graph: &Graph, card: Point) -> Self {
-        let (places, is_tree) = spread::places(graph);
-        let rows = Self::rows(graph, &places, card);
-        let size = rows.middles.iter().copied().fold(Point::default(), Point::max) + card;
+        let depth = graph.layers().len();
+        let (places, is_tree) = spread::places(graph, depth);
+        let rows = Self::rows(graph, &places, card, GAP);
         match graph.arrangement {
-            Arrangement::Fitting if is_tree && size.x > WIDEST_ROWS.max(4.0 * size.y) => {
-                Self::rings(graph, &places, card)
-            }
             Arrangement::Rings => Self::rings(graph, &places, card),
+            Arrangement::Fitting if is_tree && rows.is_too_wide() => {
+                let stacks = (depth > 2).then(|| Self::stacks(graph, card));
+                let is_shapely = |plan: &Self| !plan.is_too_wide() && plan.size().y < 2.0 * plan.size().x;
+                stacks.filter(is_shapely).unwrap_or_else(|| Self::rings(graph, &places, card))
+            }
             _ => rows,
         }
     }
 
-    fn rows(graph: &Graph, places: &[f32], card: Point) -> Self {
-        let pitch = card.x + GAP;
+    fn size(&self) -> Point {
+        self.middles.iter().copied().fold(Point::default(), Point::max) + self.card
+    }
+
+    fn is_too_wide(&self) -> bool {
+        self.size().x > WIDEST_ROWS.max(4.0 * self.size().y)
+    }
+
+    /// Rows, but with the last layer's cards one under another below their parents.
+    fn stacks(graph: &Graph, card: Point) -> Self {
+        let last = graph.layers().len() - 1;
+        let mut places = spread::places(graph, last).0;
+        let hanging = || graph.edges.iter().filter(|edge| graph.nodes[edge.to].layer == last);
+        hanging().for_each(|edge| places[edge.to] = places[edge.from]);
+        let mut plan = Self::rows(graph, &places, card, GAP + INDENT);
+        let mut above = vec![0.0; graph.nodes.len()];
+        for edge in hanging() {
+            plan.middles[edge.to] = plan.middles[edge.to] + at(INDENT, above[edge.from] - GAP);
+            above[edge.from] += card.y + GAP;
+        }
+        Self { stacked_layer: Some(last), ..plan }
+    }
+
+    fn rows(graph: &Graph, places: &[f32], card: Point, gap: f32) -> Self {
+        let pitch = card.x + gap;
         // Long edges need room to be told apart.
         let mut spans = vec![0.0_f32; graph.layers().len()];
         for edge in &graph.edges {
@@ -84,7 +113,7 @@ impl Plan {
             tops.push(tops[tops.len() - 1] + card.y + (28.0 + 0.12 * span).min(420.0));
         }
         let middles = graph.nodes.iter().zip(places).map(|(node, place)| at(place * pitch, tops[node.layer]));
-        Self { card, middles: middles.collect(), bearings: None }
+        Self { card, middles: middles.collect(), bearings: None, stacked_layer: None }
     }
 
     fn rings(graph: &Graph, places: &[f32], card: Point) -> Self {
@@ -111,6 +140,7 @@ impl Plan {
             card,
             middles: graph.nodes.iter().zip(&bearings).map(middle).collect(),
             bearings: Some(bearings),
+            stacked_layer: None,
         }
     }
 
@@ -124,6 +154,10 @@ impl Plan {
                 Pen { ink: Ink::Link, ..pen },
             );
             return drawing.fill(Shape::arrowhead(end + swing, end, 8.0), Ink::Link);
+        }
+        if self.stacked_layer == Some(graph.nodes[edge.to].layer) {
+            let spine = from.x - self.card.x / 2.0 + INDENT / 2.0;
+            return drawing.stroke(Shape::Lines(vec![vec![at(spine, from.y), at(spine, to.y), to]]), pen);
         }
         let curve = match &self.bearings {
             None => {

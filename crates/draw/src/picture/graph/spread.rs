@@ -13,8 +13,8 @@ struct Links {
     parents: Vec<Vec<usize>>,
 }
 
-/// Each node's place, with the least at 0, and whether the nodes form a tree.
-pub(super) fn places(graph: &Graph) -> (Vec<f32>, bool) {
+/// The place of each node in the first `depth` layers, with the least at 0, and whether the nodes form a tree.
+pub(super) fn places(graph: &Graph, depth: usize) -> (Vec<f32>, bool) {
     let none = vec![Vec::new(); graph.nodes.len()];
     let mut links = Links { children: none.clone(), parents: none };
     for edge in
@@ -24,7 +24,11 @@ pub(super) fn places(graph: &Graph) -> (Vec<f32>, bool) {
         links.parents[edge.to].push(edge.from);
     }
     let is_tree = links.parents.iter().skip(1).all(|parents| parents.len() == 1);
-    let places = if is_tree { tidy(&graph.layers(), &links) } else { untangled(graph.layers(), &links) };
+    let mut layers = graph.layers();
+    layers.drain(depth..).flatten().for_each(|node| {
+        links.parents[node].iter().for_each(|&parent| links.children[parent].clear());
+    });
+    let places = if is_tree { tidy(&layers, &links) } else { untangled(layers, &links) };
     let least = places.iter().copied().fold(f32::INFINITY, f32::min);
     (places.iter().map(|place| place - least).collect(), is_tree && graph.edges.len() < graph.nodes.len())
 }
