@@ -25,6 +25,7 @@ mod show;
 mod solve;
 mod study;
 mod tree;
+mod symmetry;
 mod worth;
 
 pub use analyze::{Analyzed, MoveWorth, analyze};
@@ -40,4 +41,5 @@ pub use show::{LinesByPlayer, Shown, show};
 pub use solve::{Solved, solve};
 pub use study::Study;
 pub use tree::{Keep, SearchTrace, Tree, TreeOptions, tree};
+pub use symmetry::*;
 pub use worth::{Bounds, Ending, Finding};

@@ -86,11 +86,12 @@ pub struct TypedPosition {
 impl TypedPosition {
     /// A study of `game` that reads positions in this way.
     pub fn study<'a>(&self, game: &'a AnyGame, console: &Console) -> Result<Study<'a>, Error> {
-        Study::new(
-            game,
-            &Setup { notation: self.notation, first: self.first, to_move: self.to_move },
-            console.resources,
-        )
+        Study::new(game, &self.setup(), console.resources)
+    }
+
+    /// How positions are to be read.
+    pub fn setup(&self) -> Setup {
+        Setup { notation: self.notation, first: self.first, to_move: self.to_move }
     }
 
     /// The text of the board, from standard input if it is there.

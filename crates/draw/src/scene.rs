@@ -93,6 +93,8 @@ pub struct BoardScene {
     pub spots: Vec<Spot>,
     /// On a flat board under gravity, what a move calls each column.
     pub chutes: Option<Vec<String>>,
+    /// Whether a grid's rows and columns are labelled.
+    pub has_labels: bool,
     /// A line under the board.
     pub caption: Option<String>,
 }
@@ -100,10 +102,20 @@ pub struct BoardScene {
 impl BoardScene {
     /// The pieces of `board`, and nothing else.
     pub fn new(game: &AnyGame, board: &Board) -> Self {
+        Self::on(game.layout(), game.cell_names(), board)
+    }
+
+    /// The pieces of `board` on cells that need not be those of a game.
+    pub fn on(layout: &Layout, names: &[String], board: &Board) -> Self {
         let spot =
             |(name, piece): (&String, _)| Spot { name: name.clone(), piece, note: None, is_picked: false };
-        let spots = game.cell_names().iter().zip(board.iter()).map(spot).collect();
-        Self { layout: game.layout().clone(), spots, chutes: None, caption: None }
+        let spots = names.iter().zip(board.iter()).map(spot).collect();
+        Self { layout: layout.clone(), spots, chutes: None, has_labels: true, caption: None }
+    }
+
+    /// Leaves out a grid's labels: for one board among many, or where they could be taken for notes.
+    pub fn unlabelled(self) -> Self {
+        Self { has_labels: false, ..self }
     }
 
     /// Labels the columns as moves name them, where a move is a column.

@@ -130,6 +130,15 @@ impl Permutation {
         names.inverse().then(self).then(names)
     }
 
+    /// What it does to some points, which are numbered by their places in the list.
+    ///
+    /// # Panics
+    /// Unless the points are in increasing order, and it maps them onto themselves.
+    pub fn restricted(&self, points: &[usize]) -> Self {
+        let place = |point| points.binary_search(&point).expect("the points are mapped onto themselves");
+        Self::from_fn(points.len(), |from| place(self.image(points[from])))
+    }
+
     /// This permutation applied `exponent` times.
     pub fn pow(&self, exponent: usize) -> Self {
         let mut images = self.images.clone();

@@ -16,6 +16,7 @@ mod error;
 mod game;
 mod grid;
 mod legality;
+mod likeness;
 mod notation;
 mod output;
 mod pieces;
@@ -33,6 +34,7 @@ pub use cells::{Cell, CellSet, MAX_CELLS};
 pub use error::{Error, ErrorKind};
 pub use game::Game;
 pub use grid::Grid;
+pub use likeness::{Difference, Disguise};
 pub use notation::{
     CellOrder, CsvRow, MoveNames, Notation, Reader, Reading, Record, Seating, Setup, Situation, csv_rows,
 };

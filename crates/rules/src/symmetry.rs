@@ -2,7 +2,7 @@
 
 use loshu_group::{Group, Hypergraph, Permutation};
 
-use crate::{AnyGame, Cell, CellSet, Grid, Placement, Player};
+use crate::{AnyGame, Board, Cell, CellSet, Grid, Placement, Player};
 
 /// Which relabellings of the cells count as symmetries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +19,28 @@ pub enum Symmetry {
 impl AnyGame {
     /// The game's symmetries. They keep any starting stones, but need not keep where moving pieces start.
     pub fn group(&self, symmetry: Symmetry) -> Group {
-        let is_in_parts = matches!(self, Self::Pieces(game) if game.rules.part().is_some());
+        self.group_keeping(symmetry, &Board::empty(self.cell_count()))
+    }
+
+    /// The game's symmetries that also leave `board` as it is.
+    pub fn group_keeping(&self, symmetry: Symmetry, board: &Board) -> Group {
+        let rules = || {
+            let mut graph = self.hypergraph();
+            for (cell, &piece) in board.bytes().iter().enumerate() {
+                graph.set_color(cell, graph.color(cell) << u8::BITS | u32::from(piece));
+            }
+            graph
+        };
         match symmetry {
             Symmetry::None => Group::trivial(self.cell_count()),
-            Symmetry::Board if !is_in_parts => board_group(self.grid(), &self.hypergraph()),
-            _ => self.hypergraph().automorphisms(),
+            Symmetry::Board if !self.is_in_parts() => board_group(self.grid(), rules()),
+            _ => rules().automorphisms(),
         }
+    }
+
+    /// Whether the layers of the grid are separate boards.
+    pub fn is_in_parts(&self) -> bool {
+        matches!(self, Self::Pieces(game) if game.rules.part().is_some())
     }
 
     /// The rules with the cells' names and places left out. Its automorphisms are the full group.
@@ -36,16 +52,35 @@ impl AnyGame {
     }
 }
 
-fn board_group(grid: Option<&Grid>, rules: &Hypergraph) -> Group {
+fn board_group(grid: Option<&Grid>, mut rules: Hypergraph) -> Group {
     let Some(grid) = grid else {
         return rules.automorphisms();
     };
     let (cells, keeps_rules) = (rules.vertex_count(), |motion: &Permutation| rules.is_automorphism(motion));
-    let generators = match grid.sizes().len() {
-        2 => flat_motions(grid, cells, keeps_rules),
-        _ => cube_motions(grid, cells).filter(keeps_rules).collect(),
+    if grid.sizes().len() == 2 {
+        return Group::new(cells, flat_motions(grid, cells, keeps_rules));
+    }
+    let motions = Group::new(cells, cube_motions(grid, cells));
+    if motions.generators().iter().all(keeps_rules) {
+        return motions;
+    }
+    // A product of motions may keep the stones though none of its factors does, and there are too many to try.
+    add_cube_geometry(&mut rules, grid);
+    rules.automorphisms()
+}
+
+/// Adds the rows along each axis and the neighbours in each row, which only the cube's motions keep.
+fn add_cube_geometry(rules: &mut Hypergraph, grid: &Grid) {
+    let (side, cells) = (grid.width(), rules.vertex_count());
+    let along = |axis: usize| {
+        let stride = side.pow(axis as u32);
+        let firsts = (0..cells).filter(move |cell| (cell / stride).is_multiple_of(side));
+        firsts.map(move |first| Vec::from_iter((0..side).map(|step| first + step * stride)))
     };
-    Group::new(cells, generators)
+    let rows: Vec<Vec<Cell>> = (0..grid.sizes().len()).flat_map(along).collect();
+    let steps = if grid.wraps() { side } else { side - 1 };
+    rules.add_family(rows.iter().flat_map(|row| (0..steps).map(|at| [row[at], row[(at + 1) % side]])));
+    rules.add_family(rows);
 }
 
 impl Placement {
@@ -56,17 +91,18 @@ impl Placement {
 
     /// The group of [`Symmetry::Board`].
     pub fn board_group(&self) -> Group {
-        board_group(self.grid(), &self.hypergraph())
+        board_group(self.grid(), self.hypergraph())
     }
 
     /// The rules with the cells' names and places left out.
     pub fn hypergraph(&self) -> Hypergraph {
-        let mut graph = Hypergraph::new(self.cell_count());
-        let kinds = [
-            self.starting_stones(Player::X),
-            self.starting_stones(Player::O),
-            self.first_moves().unwrap_or_default(),
-        ];
+        self.hypergraph_from(Player::X)
+    }
+
+    /// The hypergraph with the stones and lines of `one` where those of X would be.
+    pub(crate) fn hypergraph_from(&self, one: Player) -> Hypergraph {
+        let (mut graph, other) = (Hypergraph::new(self.cell_count()), one.opponent());
+        let kinds = [self.starting_stones(one), self.starting_stones(other), self.barred_first_moves()];
         for cell in 0..self.cell_count() {
             graph.set_color(
                 cell,
@@ -74,11 +110,18 @@ impl Placement {
             );
             self.support(cell).into_iter().for_each(|below| graph.add_arc(cell, below));
         }
-        graph.add_family(self.lines(Player::X).iter().map(CellSet::iter));
-        if self.lines(Player::O) != self.lines(Player::X) {
-            graph.add_family(self.lines(Player::O).iter().map(CellSet::iter));
+        let [ones, others] = [one, other].map(|player| self.lines(player));
+        graph.add_family(ones.iter().map(CellSet::iter));
+        if ones != others {
+            graph.add_family(others.iter().map(CellSet::iter));
         }
         graph
+    }
+
+    /// The cells that could take the first move, if the rules did not restrict it.
+    pub(crate) fn barred_first_moves(&self) -> CellSet {
+        let barred = self.first_moves().map(|allowed| self.playable_cells() - allowed).unwrap_or_default();
+        barred.iter().filter(|&cell| self.support(cell).is_none()).collect()
     }
 }
 

@@ -1,12 +1,15 @@
 //! The commands. Each has a file with its options, its help and a few lines that ask its question.
 
 mod analyze;
+mod arrangements;
 mod completions;
 mod count;
 mod players;
+mod same;
 mod show;
 mod solve;
 mod tree;
+mod symmetry;
 
 use clap::Subcommand;
 use loshu_rules::Error;
@@ -24,6 +27,9 @@ pub enum Command {
     Players(players::Command),
     Count(count::Count),
     Tree(tree::Tree),
+    Symmetry(symmetry::Symmetry),
+    Arrangements(arrangements::Arrangements),
+    Same(same::Same),
     Completions(completions::Completions),
 }
 
@@ -37,6 +43,9 @@ impl Command {
             Self::Players(command) => command.run(console),
             Self::Count(command) => command.run(console),
             Self::Tree(command) => command.run(console),
+            Self::Symmetry(command) => command.run(console),
+            Self::Arrangements(command) => command.run(console),
+            Self::Same(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

@@ -54,11 +54,13 @@ fn face(spot: &Spot) -> Line {
 }
 
 fn layers(scene: &BoardScene, grid: &Grid, cells: &[Line], width: usize) -> Block {
-    let columns = scene.chutes.clone().unwrap_or_else(|| (0..grid.width()).map(Grid::column_name).collect());
+    let chutes =
+        if scene.has_labels { scene.chutes.clone() } else { Some(vec![String::new(); grid.width()]) };
+    let has_row_labels = chutes.is_none();
+    let columns = chutes.unwrap_or_else(|| (0..grid.width()).map(Grid::column_name).collect());
     let layer = |(layer, sites): (usize, &[Option<usize>])| {
         let row = |(row, sites): (usize, &[Option<usize>])| {
-            let label =
-                if scene.chutes.is_some() { String::new() } else { (grid.height() - row).to_string() };
+            let label = if has_row_labels { (grid.height() - row).to_string() } else { String::new() };
             (
                 label,
                 sites
@@ -79,6 +81,7 @@ fn layers(scene: &BoardScene, grid: &Grid, cells: &[Line], width: usize) -> Bloc
 /// page is cut into bands.
 fn panel(rows: &[(String, Vec<Line>)], columns: &[String], cell_width: usize) -> Block {
     let label = |text: &str| Line::styled(text, Style::new().dimmed());
+    let has_footer = columns.iter().any(|column| !column.is_empty());
     let columns = [(String::new(), columns.iter().map(|column| label(column)).collect::<Vec<_>>())];
     let width = columns[0].1.iter().map(Line::width).fold(cell_width, usize::max);
     let margin = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
@@ -92,7 +95,7 @@ fn panel(rows: &[(String, Vec<Line>)], columns: &[String], cell_width: usize) ->
                 gap,
             )
         };
-        rows.iter().chain(&columns).map(line).collect()
+        rows.iter().chain(columns.iter().filter(|_| has_footer)).map(line).collect()
     };
     Block::stack((0..columns[0].1.len()).step_by(per_band).map(band))
 }

@@ -63,6 +63,29 @@ impl Group {
         Self { order: order.into(), ..self }
     }
 
+    /// The same group after each point is renamed to its image under `names`.
+    pub fn renamed(&self, names: &Permutation) -> Self {
+        let generators = self.generators.iter().map(|generator| generator.renamed(names));
+        Self { order: self.order.clone(), family: self.family, ..Self::new(self.degree, generators) }
+    }
+
+    /// What the group does to some of its orbits. See [`Permutation::restricted`].
+    pub fn restricted(&self, points: &[usize]) -> Self {
+        if points.len() == self.degree {
+            return self.clone();
+        }
+        let mut part = Self::new(points.len(), self.generators.iter().map(|map| map.restricted(points)));
+        if self
+            .generators
+            .iter()
+            .flat_map(Permutation::moved_points)
+            .all(|point| points.binary_search(&point).is_ok())
+        {
+            part.order = self.order.clone();
+        }
+        part
+    }
+
     /// The number of points.
     pub fn degree(&self) -> usize {
         self.degree

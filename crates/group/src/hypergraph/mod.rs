@@ -52,6 +52,11 @@ impl Hypergraph {
         self.colors.len()
     }
 
+    /// A vertex's colour.
+    pub fn color(&self, vertex: usize) -> u32 {
+        self.colors[vertex]
+    }
+
     /// Gives a vertex a colour.
     ///
     /// # Panics

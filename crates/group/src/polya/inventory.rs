@@ -28,6 +28,27 @@ impl Inventory {
     /// The most kinds of mark that an inventory may have.
     pub const MAX_MARKS: usize = 31;
 
+    /// The most that the entries times the points may be, since the digits of an entry grow with the points.
+    pub const MAX_SIZE: usize = 200_000_000;
+
+    /// Declines an inventory of so many points and kinds of mark, if it is past a limit.
+    pub fn check_size(degree: usize, marks: usize) -> Result<(), Declined> {
+        if marks > Self::MAX_MARKS {
+            return Err(Declined::TooLarge(format!(
+                "an inventory has at most {} colours",
+                Self::MAX_MARKS + 1
+            )));
+        }
+        let (entries, limit) =
+            (multinomial(&[degree, marks]), Self::MAX_ENTRIES.min(Self::MAX_SIZE / degree.max(1)));
+        if entries > limit.into() {
+            return Err(Declined::TooLarge(format!(
+                "the inventory has {entries} entries, and the limit is {limit}"
+            )));
+        }
+        Ok(())
+    }
+
     /// Each list of how many points have each mark, with its number of classes: by the total of the marks, and
     /// then with the first marks most numerous. Interchangeable colours appear once, in falling numbers.
     pub fn iter(&self) -> impl Iterator<Item = (Vec<usize>, &BigUint)> {
@@ -72,17 +93,7 @@ impl CycleIndex {
         budget: &Budget,
     ) -> Result<Inventory, Declined> {
         let degree = self.degree();
-        if marks > Inventory::MAX_MARKS {
-            let limit = Inventory::MAX_MARKS + 1;
-            return Err(Declined::TooLarge(format!("an inventory has at most {limit} colours")));
-        }
-        let entries = multinomial(&[degree, marks]);
-        if entries > Inventory::MAX_ENTRIES.into() {
-            let limit = Inventory::MAX_ENTRIES;
-            return Err(Declined::TooLarge(format!(
-                "the inventory has {entries} entries, and the limit is {limit}"
-            )));
-        }
+        Inventory::check_size(degree, marks)?;
         let shapes = Shapes::new(marks + 1, degree);
         let sums = Expansion { shapes: &shapes, budget }.of(self.terms(), 0)?.coefficients;
         let by_shape = sums.into_iter().map(|sum| self.average(sum)).collect();

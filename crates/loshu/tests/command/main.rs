@@ -4,3 +4,4 @@ mod batches;
 mod docs;
 mod harness;
 mod solving;
+mod symmetry;

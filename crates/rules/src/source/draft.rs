@@ -149,6 +149,11 @@ impl Draft {
             let shared = self.lines[Player::O] == self.lines[Player::X];
             lines[Player::O] =
                 if shared { lines[Player::X].clone() } else { self.lines[Player::O].expand(grid)? };
+            // The same lines in another order become the same list, so that comparing the lists is enough.
+            let as_set = |player| lines[player].iter().collect::<rustc_hash::FxHashSet<_>>();
+            if !shared && as_set(Player::X) == as_set(Player::O) {
+                lines[Player::O] = lines[Player::X].clone();
+            }
         }
         Ok(lines)
     }

@@ -4,4 +4,5 @@ mod boards;
 mod legality;
 mod rule_files;
 mod specs;
+mod symmetry;
 mod tables;
