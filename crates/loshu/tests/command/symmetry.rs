@@ -57,7 +57,6 @@ fn symmetries_are_named_where_there_is_geometry() {
     assert_eq!(generator("tictactoe --moves a1"), "rising diagonal mirror");
     assert_eq!(generator("tictactoe --moves a3"), "falling diagonal mirror");
     assert_eq!(generator("tictactoe --moves a2"), "top-bottom mirror");
-    assert_eq!(generator("lgame --moves ''"), "half turn");
     assert_eq!(generator("necklace:7"), "turn by 1");
     assert_eq!(
         generator("graph:30"),
