@@ -24,8 +24,8 @@ mod pons;
 mod show;
 mod solve;
 mod study;
-mod tree;
 mod symmetry;
+mod tree;
 mod worth;
 
 pub use analyze::{Analyzed, MoveWorth, analyze};
@@ -40,6 +40,6 @@ pub use play::*;
 pub use show::{LinesByPlayer, Shown, show};
 pub use solve::{Solved, solve};
 pub use study::Study;
-pub use tree::{Keep, SearchTrace, Tree, TreeOptions, tree};
 pub use symmetry::*;
+pub use tree::{Keep, SearchTrace, Tree, TreeOptions, tree};
 pub use worth::{Bounds, Ending, Finding};

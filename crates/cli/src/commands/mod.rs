@@ -8,8 +8,8 @@ mod players;
 mod same;
 mod show;
 mod solve;
-mod tree;
 mod symmetry;
+mod tree;
 
 use clap::Subcommand;
 use loshu_rules::Error;
