@@ -19,6 +19,7 @@
 pub use loshu_answers::*;
 pub use loshu_draw as draw;
 pub use loshu_group as group;
+pub use loshu_learn as learn;
 pub use loshu_limits::{Cpu, Resources, Watch};
 pub use loshu_play as players;
 pub use loshu_rules as rules;

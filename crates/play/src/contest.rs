@@ -25,7 +25,7 @@ pub fn play_out(
 }
 
 /// Plays at most `plies` more moves, and gives the outcome if there is one by then.
-pub(crate) fn play_on(
+pub fn play_on(
     arena: &Arena,
     record: &mut Record,
     players: [&mut dyn Player; 2],

@@ -1,12 +1,14 @@
 //! Short, exact names for positions and for their classes under symmetry.
 
-use loshu_rules::{AnyGame, AnyPosition, Folding, Game, Move, Symmetry};
+use loshu_rules::{AnyGame, AnyPosition, Folding, Game, Marks, Move, Symmetry};
 use smallvec::{SmallVec, smallvec};
 
-use crate::Seat;
+use crate::{Recall, Seat};
 
 /// Each symmetry costs a little at every position.
 const MAX_SYMMETRIES: usize = 192;
+/// Enough for every relabelling of seven points.
+const MAX_EXACT_SYMMETRIES: usize = 5040;
 
 /// A whole position, packed. Two positions with the same key play alike.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,40 +32,62 @@ impl Key {
 }
 
 /// Gives one key to all images of a position.
-///
-/// Of a group with over 192 elements only that many are used, and a class may then have several keys.
 #[derive(Clone, Debug)]
 pub struct Keys {
     game: AnyGame,
-    /// Where each symmetry sends each cell.
+    symmetry: Symmetry,
     images: Vec<Vec<u16>>,
     /// Piece games have more in common than a relabelling of cells.
     folding: Option<Folding>,
 }
 
 impl Keys {
-    /// The keys of `game` under `symmetry`.
+    /// The keys of `game` under `symmetry`. Of a large group only a part is used, and a class may then have
+    /// several keys.
     pub fn new(game: &AnyGame, symmetry: Symmetry) -> Self {
         Self::with_limit(game, symmetry, MAX_SYMMETRIES)
     }
 
-    /// The same, using up to `limit` of the symmetries.
+    /// Keys of which each class has exactly one: under `symmetry`, or under less if that group is too large.
+    pub fn exact(game: &AnyGame, symmetry: Symmetry) -> Self {
+        // Separate boards are folded one at a time, however large their group is.
+        let fits = |&symmetry: &Symmetry| {
+            game.marks() == Marks::Crosses || game.group(symmetry).order() <= MAX_EXACT_SYMMETRIES.into()
+        };
+        let wanted =
+            [Symmetry::Full, Symmetry::Board].into_iter().skip_while(|&larger| larger != symmetry).find(fits);
+        Self::with_limit(game, wanted.unwrap_or(Symmetry::None), MAX_EXACT_SYMMETRIES)
+    }
+
+    /// The keys under at most `limit` of the symmetries.
     pub fn with_limit(game: &AnyGame, symmetry: Symmetry, limit: usize) -> Self {
-        let elements = game.group(symmetry).elements_up_to(limit);
+        let images = game
+            .group(symmetry)
+            .elements_up_to(limit)
+            .iter()
+            .map(|element| element.images().to_vec())
+            .collect();
         let folding = match game {
             AnyGame::Placement(_) => None,
             AnyGame::Pieces(game) => Some(Folding::new(game, symmetry, limit)),
         };
-        Self {
-            game: game.clone(),
-            images: elements.iter().map(|element| element.images().to_vec()).collect(),
-            folding,
-        }
+        Self { game: game.clone(), symmetry, images, folding }
     }
 
-    /// Where each symmetry sends each cell. The first moves nothing.
+    /// Where each symmetry in use sends each cell. The first moves nothing.
     pub fn images(&self) -> &[Vec<u16>] {
         &self.images
+    }
+
+    /// The symmetry that is folded.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// What a player recalls if it goes by [`Keys::exact`] alone.
+    pub fn recall(&self) -> Recall {
+        let order = |symmetry| self.game.group(symmetry).order();
+        if order(self.symmetry) == order(Symmetry::Full) { Recall::Class } else { Recall::Position }
     }
 
     /// The key of `position`.

@@ -29,21 +29,26 @@ mod odds;
 mod player;
 mod players;
 mod review;
+mod saved;
+mod strategy;
 mod verify;
 
 pub use arena::{Arena, Oracle};
 pub use chance::{Chance, Split};
-pub use contest::{Contest, ContestOptions, MAX_GAME_PLIES, contest, play_out};
+pub use contest::{Contest, ContestOptions, MAX_GAME_PLIES, contest, play_on, play_out};
 pub use estimate::{Estimate, Estimator, Horizon, MAX_DEPTH};
 pub use grade::{GradeOptions, Grades, WeakSpot, grade};
 pub use graph::Graph;
 pub use key::{Key, Keys};
 /// A side of the game, by the mark that the rules give it.
 pub use loshu_rules::Player as Seat;
-pub use odds::{Method, MoveOdds, Odds, Response, best_response, odds, sampled_odds};
-pub use player::{Choice, Player, Recall, Turn};
+pub use odds::{Method, MoveOdds, Odds, Response, best_response, odds, refuse_vast, sampled_odds};
+pub use player::{Choice, Player, Recall, Turn, highest, seated};
 pub use players::{
     LEVELS, Level, Outside, PlayerOptions, Prompt, Random, Rule, RuleList, built_in_player, program_player,
+    winning_moves,
 };
 pub use review::{Grade, ReviewedMove, Soundness, review};
+pub use saved::{SavedPositions, check_saved_for, fingerprint, read_saved};
+pub use strategy::{ShortestList, Strategy, StrategyOptions, shortest_rule_list};
 pub use verify::{Loss, ThrownWin, Verification, verify};

@@ -90,7 +90,7 @@ fn forgiveness(graph: &Graph, values: &[Value]) -> Option<f64> {
 }
 
 /// Declines at once a tree that a few random games show to be far too large to walk.
-pub(crate) fn refuse_vast(game: &AnyGame, position: &AnyPosition) -> Result<(), Error> {
+pub fn refuse_vast(game: &AnyGame, position: &AnyPosition) -> Result<(), Error> {
     const PROBES: u32 = 64;
     let mut rng = Rng::with_seed(0);
     let games = (0..PROBES).map(|_| random_game(game, position.clone(), &mut rng).1.exp()).sum::<f64>()

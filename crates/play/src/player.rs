@@ -1,7 +1,7 @@
 //! What a player is.
 
 use fastrand::Rng;
-use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Record};
+use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Record, Seating, Situation};
 
 use crate::{Arena, Seat};
 
@@ -88,6 +88,13 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
+    /// What `ask` says of an unfinished position that has no history.
+    pub(crate) fn at<R>(arena: &Arena, position: &AnyPosition, ask: impl FnOnce(&Turn) -> R) -> R {
+        let start = Situation { position: position.clone(), seating: Seating::default() };
+        let record = Record { end: start.clone(), start, moves: Vec::new() };
+        ask(&Turn { arena, record: &record, legal: &arena.game().moves(position) })
+    }
+
     /// The game.
     pub fn game(&self) -> &'a AnyGame {
         self.arena.game()
@@ -115,14 +122,14 @@ impl<'a> Turn<'a> {
 }
 
 /// The items whose score is highest.
-pub(crate) fn highest<T, S: Ord>(scored: impl IntoIterator<Item = (T, S)>) -> Vec<T> {
+pub fn highest<T, S: Ord>(scored: impl IntoIterator<Item = (T, S)>) -> Vec<T> {
     let (items, scores): (Vec<T>, Vec<S>) = scored.into_iter().unzip();
     let top = scores.iter().max();
     items.into_iter().zip(&scores).filter(|&(_, score)| Some(score) == top).map(|(item, _)| item).collect()
 }
 
 /// `first` in `seat` and `second` in the other, as X and O.
-pub(crate) fn seated<'p>(
+pub fn seated<'p>(
     seat: Seat,
     first: &'p mut dyn Player,
     second: &'p mut dyn Player,

@@ -1,7 +1,10 @@
 //! A player together with its name.
 
+use std::path::Path;
+
+use loshu_learn::Menace;
 use loshu_limits::Watch;
-use loshu_play::{Outside, Player as Chooser, Seat, built_in_player, program_player};
+use loshu_play::{Outside, Player as Chooser, Seat, Strategy, built_in_player, program_player, read_saved};
 use loshu_rules::{Error, Game, Player, Record, printable};
 
 use crate::{PlayerOptions, Prompt, Study};
@@ -20,8 +23,26 @@ impl<'p> Entrant<'p> {
 
     /// The player that `spec` names. It may read a file or start a program, so a server must not call it.
     pub fn load(study: &'p Study, spec: &str, options: &PlayerOptions) -> Result<Self, Error> {
-        let player = match spec.trim_start().split_once(':') {
+        let game = study.game();
+        let player: Box<dyn Chooser> = match spec.trim_start().split_once(':') {
             Some(("exec", command)) => program_player(command, options)?,
+            Some((kind @ ("strategy" | "menace" | "network"), "")) => {
+                return Err(Error::new(format!("{kind} needs a file, as in {kind}:FILE")));
+            }
+            Some(("strategy", file)) => {
+                Box::new(read_saved(Path::new(file), |text| Strategy::from_text(game, text))?)
+            }
+            Some(("menace", file)) => Box::new(read_saved(Path::new(file), |text| {
+                Menace::from_text(&study.arena(&Watch::default()), text)
+            })?),
+            #[cfg(feature = "network")]
+            Some(("network", file)) => {
+                Box::new(read_saved(Path::new(file), |text| loshu_learn::Network::from_text(game, text))?)
+            }
+            #[cfg(not(feature = "network"))]
+            Some(("network", _)) => {
+                return Err(Error::new("this loshu was built without the feature `network`"));
+            }
             _ => return Self::built_in(study, spec, options),
         };
         Ok(Self::new(spec, player))
@@ -44,6 +65,19 @@ impl<'p> Entrant<'p> {
     /// What answers call it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The mark that plays against it: `mark`, or else that of the seat that it was not made for, or else the
+    /// mover's.
+    pub(super) fn facing(
+        &self,
+        study: &Study,
+        record: &Record,
+        mark: Option<Player>,
+    ) -> Result<Player, Error> {
+        let other = self.player.seat().map(|own| record.end.seating.mark(own.opponent()));
+        let mark = mark.or(other).unwrap_or(record.end.to_move(study.game()));
+        self.seat(study, record, Some(mark.opponent())).map(|_| mark)
     }
 
     /// Its seat: that of the user's `mark`, or else the one that it was made for, or else the mover's.

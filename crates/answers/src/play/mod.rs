@@ -4,24 +4,42 @@ mod choose;
 mod contest;
 mod entrant;
 mod grade;
+mod menace;
+#[cfg(feature = "network")]
+mod network;
 mod odds;
 mod review;
 mod share;
+mod sitting;
+mod strategy;
 mod verify;
+
+use std::io::Write;
+use std::path::Path;
 
 pub use choose::{Chosen, Hint, LikelyMove, choose, hint};
 pub use contest::{MatchOptions, Matched, play_match};
 pub use entrant::Entrant;
 pub use grade::{Graded, Grading, PlyMarks, WeakPosition, grade};
 use loshu_draw::{BoardScene, Tone};
+pub use loshu_learn::Beads;
+#[cfg(feature = "network")]
+pub use loshu_learn::NetworkOptions;
 use loshu_limits::Watch;
 use loshu_play::{Arena, Oracle};
-pub use loshu_play::{PlayerOptions, Prompt};
-use loshu_rules::{AnyPosition, Error, Game, Move, Outcome, Player, Record, Seating, Situation};
+pub use loshu_play::{PlayerOptions, Prompt, StrategyOptions};
+use loshu_rules::{
+    AnyPosition, Error, Game, Move, Outcome, Player, Record, Seating, Situation, write_atomically,
+};
 use loshu_search::{Analysis, Precision, Solution};
+pub use menace::{CurvePoint, MenaceOptions, TrainedMenace, train_menace};
+#[cfg(feature = "network")]
+pub use network::{TrainedNetwork, train_network};
 pub use odds::{Chances, MoveChances, OddsOptions, odds};
 pub use review::{MoveGrade, MoveReview, PlayerReview, ReviewSummary, Reviewed, Severity, review};
 pub use share::{Share, SoundShares};
+pub use sitting::Sitting;
+pub use strategy::{Advice, StrategyEntry, strategy};
 pub use verify::{MarkedMove, Verified, verify};
 
 use crate::{Split, Study};
@@ -83,6 +101,10 @@ impl Study<'_> {
 fn by_mark<S, T>(seating: Seating, split: &loshu_play::Split<S>, figure: impl Fn(&S) -> T) -> Split<T> {
     let won = |mark| figure(&split[Outcome::Won(seating.mark(mark))]);
     Split { x: won(Player::X), o: won(Player::O), draw: figure(&split[Outcome::Draw]) }
+}
+
+fn save_text(path: &Path, text: &str) -> Result<(), Error> {
+    write_atomically(path, |file| file.write_all(text.as_bytes()))
 }
 
 /// An error if the game has ended.

@@ -3,7 +3,7 @@
 use loshu_draw::{Align, Scene, Table};
 use loshu_limits::Watch;
 use loshu_play::{Chance, Method, best_response, sampled_odds};
-use loshu_rules::{Error, ErrorKind, Move, Player, Record};
+use loshu_rules::{Error, ErrorKind, Game, Move, Player, Record};
 use loshu_search::{Value, Verdict};
 use serde::Serialize;
 
@@ -38,18 +38,14 @@ pub fn odds<'a>(
     let (game, arena, seating) = (study.game(), study.arena(watch), record.end.seating);
     let (mut response, mut seat, mut opponent) = (None, None, None);
     if let Some(entrant) = options.against {
-        let mark = options
-            .seat
-            .or(entrant.player.seat().map(|own| seating.mark(own.opponent())))
-            .unwrap_or(record.end.to_move(game));
-        let own = entrant.seat(study, record, Some(mark.opponent()))?.opponent();
-        response = Some(best_response(&arena, record, &mut *entrant.player, own)?);
+        let mark = entrant.facing(study, record, options.seat)?;
+        response = Some(best_response(&arena, record, &mut *entrant.player, seating.mark(mark))?);
         (seat, opponent) = (Some(mark), Some(entrant.name().to_owned()));
     }
     let found = match options.sample {
         Some(games) => sampled_odds(&arena, record, games, options.seed)?,
         None => loshu_play::odds(&arena.with_share(0.7), record).or_else(|error| {
-            let moves = loshu_rules::Game::moves(game, &record.end.position).len().max(1) as u64;
+            let moves = game.moves(&record.end.position).len().max(1) as u64;
             if error.kind() == ErrorKind::Declined {
                 sampled_odds(&arena, record, FALLBACK_GAMES / moves, options.seed)
             } else {

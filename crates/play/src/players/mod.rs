@@ -17,7 +17,7 @@ pub use lookahead::{LEVELS, Level};
 use loshu_rules::{AnyGame, Error};
 pub use outside::{Outside, Prompt};
 use program::Program;
-pub use rule_list::{Rule, RuleList};
+pub use rule_list::{Rule, RuleList, winning_moves};
 
 use crate::{MAX_DEPTH, Player};
 

@@ -143,9 +143,7 @@ impl RuleList {
         let is_opponents =
             |cell: Cell| turn.position().piece(cell).and_then(Piece::mark) == Some(seat.opponent());
         match (rule, &mut self.lines) {
-            (Rule::Win, _) => {
-                turn.moves_where(|play| game.outcome(&turn.after(play)) == Some(Outcome::Won(seat)))
-            }
+            (Rule::Win, _) => winning_moves(game, turn.position()).collect(),
             (Rule::Safe, _) | (Rule::Block, None) => {
                 Some(turn.moves_where(|play| is_safe(game, &turn.after(play), seat)))
                     .filter(|safe| safe.len() < turn.legal.len())
@@ -173,6 +171,12 @@ impl RuleList {
     }
 }
 
+/// The moves that win at once.
+pub fn winning_moves<'a>(game: &'a AnyGame, position: &'a AnyPosition) -> impl Iterator<Item = Move> + 'a {
+    let win = Some(Outcome::Won(game.to_move(position)));
+    game.moves(position).into_iter().filter(move |&play| game.outcome(&game.play(position, play)) == win)
+}
+
 /// The legal moves onto a cell that passes `test`.
 fn onto(turn: &Turn, mut test: impl FnMut(Cell) -> bool) -> Vec<Move> {
     turn.moves_where(|play| play.cell().is_some_and(&mut test))
@@ -180,8 +184,8 @@ fn onto(turn: &Turn, mut test: impl FnMut(Cell) -> bool) -> Vec<Move> {
 
 /// Whether `seat`, having moved to `position`, has not lost and does not lose to the next move.
 fn is_safe(game: &AnyGame, position: &AnyPosition, seat: Seat) -> bool {
-    let is_lost = |position: &AnyPosition| game.outcome(position) == Some(Outcome::Won(seat.opponent()));
-    !is_lost(position) && !game.moves(position).into_iter().any(|reply| is_lost(&game.play(position, reply)))
+    game.outcome(position) != Some(Outcome::Won(seat.opponent()))
+        && winning_moves(game, position).next().is_none()
 }
 
 fn offer_by_lines(rule: Rule, lines: &mut OpenLines, turn: &Turn) -> Vec<Move> {

@@ -4,7 +4,10 @@ mod choose;
 mod contest;
 mod grade;
 mod odds;
+mod play;
 mod review;
+mod strategy;
+mod train;
 mod verify;
 
 use std::num::NonZeroUsize;
@@ -28,8 +31,11 @@ pub enum Command {
     Grade(grade::Grade),
     Review(review::Review),
     Odds(odds::Odds),
+    Strategy(strategy::Strategy),
     Move(choose::Move),
     Match(contest::Match),
+    Train(train::Train),
+    Play(play::Play),
 }
 
 impl Command {
@@ -39,6 +45,9 @@ impl Command {
             Self::Grade(command) => command.run(console),
             Self::Review(command) => command.run(console),
             Self::Odds(command) => command.run(console),
+            Self::Strategy(command) => command.run(console),
+            Self::Train(command) => command.run(console),
+            Self::Play(command) => command.run(console),
             Self::Move(command) => command.run(console),
             Self::Match(command) => command.run(console),
         }
