@@ -1,9 +1,12 @@
 //! One game under study, and which engine answers for it.
 
+use std::path::Path;
+
 use loshu_draw::{BoardScene, Tone};
 use loshu_limits::{Resources, Watch};
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Reader, Setup, Situation};
 use loshu_search::{Analysis, AnySolver, Precision, Solution};
+use loshu_table::{Table, Values};
 
 /// One game, how its positions are written, and what the engines have learned about it so far.
 ///
@@ -12,6 +15,7 @@ pub struct Study<'a> {
     reader: Reader<'a>,
     resources: Resources,
     solver: AnySolver<'a>,
+    values: Option<Values>,
 }
 
 impl<'a> Study<'a> {
@@ -22,7 +26,28 @@ impl<'a> Study<'a> {
 
     /// A study of `game`, unless the notation in `setup` does not fit it.
     pub fn new(game: &'a AnyGame, setup: &Setup, resources: Resources) -> Result<Self, Error> {
-        Ok(Self { reader: Reader::new(game, setup)?, resources, solver: AnySolver::new(game, &resources) })
+        Ok(Self {
+            reader: Reader::new(game, setup)?,
+            resources,
+            solver: AnySolver::new(game, &resources),
+            values: None,
+        })
+    }
+
+    /// The same study, which looks values up in the table in `file`, and searches only for what that lacks.
+    pub fn with_table(self, file: &Path) -> Result<Self, Error> {
+        let values = Table::open(file)?.values_for(self.game(), &self.resources)?;
+        Ok(self.with_values(values))
+    }
+
+    /// The same study, which looks up `values`, such as those of [`Values::solve`]. They must be of its game.
+    pub fn with_values(self, values: Values) -> Self {
+        Self { values: Some(values), ..self }
+    }
+
+    /// The values that are looked up, if there are any.
+    pub fn values(&self) -> Option<&Values> {
+        self.values.as_ref()
     }
 
     /// The game.
@@ -57,7 +82,8 @@ impl<'a> Study<'a> {
         precision: Precision,
         watch: &Watch,
     ) -> Result<Solution<Move>, Error> {
-        Ok(self.solver().solve(position, precision, watch))
+        let known = self.values().map_or(Ok(None), |values| values.solution(position, precision))?;
+        Ok(known.unwrap_or_else(|| self.solver().solve(position, precision, watch)))
     }
 
     /// The value of each move, from whichever engine suits the position.
@@ -67,7 +93,8 @@ impl<'a> Study<'a> {
         precision: Precision,
         watch: &Watch,
     ) -> Result<Analysis<Move>, Error> {
-        Ok(self.solver().analyze(position, precision, watch))
+        let known = self.values().map_or(Ok(None), |values| values.analysis(position, precision))?;
+        Ok(known.unwrap_or_else(|| self.solver().analyze(position, precision, watch)))
     }
 
     /// The board at the end of some moves, with each one's number and remark on the piece that it put there.

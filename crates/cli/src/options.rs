@@ -1,7 +1,7 @@
 //! The options that several commands take.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -36,6 +36,9 @@ pub struct Common {
     /// Where random choices start, so that they can be repeated
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// Look values up in this table, which `loshu table build` made, and search only for what it lacks
+    #[arg(long, global = true, value_name = "FILE")]
+    table: Option<PathBuf>,
     /// The most that may be asked of the processor
     #[arg(long, global = true, value_name = "LEVEL", ignore_case = true,
         value_parser = one_of([("portable", Cpu::Portable), ("avx2", Cpu::Avx2), ("avx512", Cpu::Avx512)]))]
@@ -43,6 +46,13 @@ pub struct Common {
 }
 
 impl Common {
+    /// A study of `game` under these limits, with the table if one was given.
+    pub fn study<'a>(&self, game: &'a AnyGame, setup: &Setup) -> Result<Study<'a>, Error> {
+        self.table
+            .iter()
+            .try_fold(Study::new(game, setup, self.resources())?, |study, file| study.with_table(file))
+    }
+
     pub fn resources(&self) -> Resources {
         Resources { threads: self.threads, memory: self.memory, cpu: self.cpu.unwrap_or_default() }
     }
@@ -86,7 +96,7 @@ pub struct TypedPosition {
 impl TypedPosition {
     /// A study of `game` that reads positions in this way.
     pub fn study<'a>(&self, game: &'a AnyGame, console: &Console) -> Result<Study<'a>, Error> {
-        Study::new(game, &self.setup(), console.resources)
+        console.common.study(game, &self.setup())
     }
 
     /// How positions are to be read.

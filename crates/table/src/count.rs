@@ -3,15 +3,12 @@
 use loshu_limits::{Resources, Watch};
 use loshu_rules::{AnyGame, Error, Symmetry};
 
-use crate::dense::{Burnside, Plan, balanced_boards};
+use crate::dense::{Burnside, Plan};
 use crate::work::Work;
 use crate::{Census, hashed};
 
 /// The most symmetries that are ever listed one by one.
 pub(crate) const MAX_SYMMETRIES: usize = 50_000;
-
-/// About how many nanoseconds the hashed engine spends on a board with balanced marks.
-const HASHED_COST: f64 = 30.0;
 
 /// What to count. The default is every position, with no symmetry.
 #[derive(Clone, Copy, Debug)]
@@ -39,12 +36,11 @@ impl Counting {
         Work::run(resources, watch, |work| self.within(game, work))
     }
 
-    pub(crate) fn within(&self, game: &AnyGame, work: &Work) -> Result<Census, Error> {
+    fn within(&self, game: &AnyGame, work: &Work) -> Result<Census, Error> {
         let plan = game.placement().and_then(|game| {
             let plan = Plan::new(game, self.depth)?;
             let serves = !self.games || self.symmetry == Symmetry::None && plan.rules.any_order();
-            let boards: f64 = balanced_boards(game, plan.rules.depth).iter().sum();
-            (serves && plan.forecast.cost() < HASHED_COST * boards).then_some(plan)
+            (serves && plan.beats_hashing(game)).then_some(plan)
         });
         match plan.and_then(|plan| Some((Burnside::new(&plan.rules, &game.group(self.symmetry))?, plan))) {
             Some((burnside, plan)) => plan.census(&burnside, self.games, work),

@@ -13,12 +13,25 @@
 //! The *dense* engine gives each board of a small placement game one bit, and moves 512 of them at a time.
 //! The *hashed* engine lists positions one by one, and serves every game.
 
+mod build;
 mod census;
 mod count;
 mod dense;
+mod export;
+mod file;
 mod hashed;
+mod header;
+mod listed;
+mod table;
+mod values;
 mod work;
 
+pub use build::{Building, Built};
 pub use census::{ByOutcome, Census, PlyCount, Tree};
 pub use count::Counting;
+pub use export::positions;
+pub use file::FORMAT_VERSION;
 pub use loshu_limits::{Resources, Watch};
+pub use table::{Summary, Table};
+pub use values::Values;
+pub use work::size;

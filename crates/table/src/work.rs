@@ -16,6 +16,10 @@ pub(crate) struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
+    pub fn new(resources: &Resources, watch: &'a Watch<'a>) -> Self {
+        Self { resources: *resources, watch, memory: OnceLock::new() }
+    }
+
     /// Runs `job` on a pool of as many threads as are allowed.
     pub fn run<T: Send>(
         resources: &Resources,
@@ -24,7 +28,7 @@ impl<'a> Work<'a> {
     ) -> Result<T, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(resources.thread_count()).build();
         let pool = pool.map_err(|error| Error::declined(format!("cannot start threads: {error}")))?;
-        pool.install(|| job(&Self { resources: *resources, watch, memory: OnceLock::new() }))
+        pool.install(|| job(&Self::new(resources, watch)))
     }
 
     /// Fails if the work must stop.
@@ -52,7 +56,12 @@ impl<'a> Work<'a> {
 
     /// Fails unless `bytes` of memory are allowed.
     pub fn reserve(&self, bytes: f64) -> Result<(), Error> {
-        if self.fits(bytes) { Ok(()) } else { Err(self.too_large(format!("about {}", size(bytes)))) }
+        if self.fits(bytes) { Ok(()) } else { Err(self.refusal(bytes)) }
+    }
+
+    /// The error for work that is expected to need `bytes`, which are not allowed.
+    pub fn refusal(&self, bytes: f64) -> Error {
+        self.too_large(format!("about {}", size(bytes)))
     }
 
     /// The error for work that `needs` more memory than is allowed.

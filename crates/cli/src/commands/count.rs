@@ -1,5 +1,5 @@
 use clap::Args;
-use loshu_answers::{Counting, Study, count};
+use loshu_answers::{Counting, count};
 use loshu_rules::{Error, Setup, Symmetry};
 
 use crate::console::{Console, Exit};
@@ -30,7 +30,7 @@ pub struct Count {
 impl Count {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let game = self.game.load()?;
-        let study = Study::new(&game, &Setup::default(), console.resources)?;
+        let study = console.common.study(&game, &Setup::default())?;
         let counting = Counting { symmetry: self.symmetry, games: self.games, depth: self.depth };
         console.answer(&console.watch(|watch| count(&study, counting, watch))?)
     }

@@ -9,6 +9,7 @@ mod same;
 mod show;
 mod solve;
 mod symmetry;
+mod table;
 mod tree;
 
 use clap::Subcommand;
@@ -26,6 +27,7 @@ pub enum Command {
     #[command(flatten)]
     Players(players::Command),
     Count(count::Count),
+    Table(table::Table),
     Tree(tree::Tree),
     Symmetry(symmetry::Symmetry),
     Arrangements(arrangements::Arrangements),
@@ -46,6 +48,7 @@ impl Command {
             Self::Symmetry(command) => command.run(console),
             Self::Arrangements(command) => command.run(console),
             Self::Same(command) => command.run(console),
+            Self::Table(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

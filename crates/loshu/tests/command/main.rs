@@ -5,3 +5,4 @@ mod docs;
 mod harness;
 mod solving;
 mod symmetry;
+mod tables;

@@ -5,16 +5,16 @@
 
 use std::ops::Range;
 
-use loshu_rules::{Error, Outcome, PerPlayer, Player};
+use loshu_rules::{Error, Outcome, Player};
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::arena::Arena;
 use super::half::Step;
-use super::index::{Block, Index, TILE_ROWS};
-use super::judge::{Judge, Questions};
-use super::kernels::{Kernels, Vector};
-use super::lines::{Lines, Masks};
+use super::index::Block;
+use super::judge::{Judge, Questions, Room};
+use super::kernels::Vector;
+use super::lines::Lines;
 use super::rules::Rules;
 use super::sweep::{Layer, PerThread, Settle, Strip, Sweep};
 use super::{Burnside, Plan};
@@ -27,13 +27,16 @@ impl Plan {
         let planes = usize::from(!self.rules.any_order());
         let sweep_bytes = self.forecast.sweep_bytes(|_| planes, |_| 0);
         work.reserve(self.forecast.index_bytes() + sweep_bytes)?;
-        let index = Index::new(self.rules, self.split);
-        let (rules, arena) = (&index.rules, Arena::new(sweep_bytes as u64));
-        let lines = Lines::new(&index, Kernels::new(work.resources.cpu), false);
+        let lines = self.lines(work, false);
+        let (index, rules, arena) = (&lines.index, &lines.index.rules, Arena::new(sweep_bytes as u64));
         let mut fixed = Vec::new();
         let count_fixed = |ply: usize, before: &Layer| {
             let is_live = |stones| {
-                if rules.any_order() { rules.is_lineless(stones) } else { before.get(&index, stones) }
+                if rules.any_order() {
+                    rules.is_lineless(stones)
+                } else {
+                    before.get(&index.place(stones), 0)
+                }
             };
             fixed.push(burnside.fixed(rules, ply, &is_live, work)?);
             Ok(())
@@ -54,7 +57,7 @@ pub(super) fn count_plies(
     work: &Work,
     mut look: impl FnMut(usize, &Layer) -> Result<(), Error>,
 ) -> Result<Vec<PlyCount>, Error> {
-    let (index, rules) = (lines.index, &lines.index.rules);
+    let (index, rules) = (&lines.index, &lines.index.rules);
     let counter = Counter { lines, work, rooms: PerThread::new(Room::default) };
     let sweep = (!rules.any_order()).then(|| Sweep::new(index, arena, lines.kernels, Step::Undo));
     let (mut by_ply, mut layer) = (Vec::<PlyCount>::new(), Layer::default());
@@ -77,30 +80,20 @@ pub(super) fn count_plies(
 }
 
 struct Counter<'a> {
-    lines: &'a Lines<'a>,
+    lines: &'a Lines,
     work: &'a Work<'a>,
     rooms: PerThread<Room>,
 }
 
-/// What a thread needs to finish a strip.
-pub(super) struct Room {
-    pub masks: PerPlayer<Masks>,
-    pub tiles: [Vec<Vector>; 3],
-}
-
-impl Default for Room {
-    fn default() -> Self {
-        Self { masks: PerPlayer::default(), tiles: std::array::from_fn(|_| vec![Vector::ZERO; TILE_ROWS]) }
-    }
-}
-
 impl Counter<'_> {
     fn by_lines(&self, ply: usize) -> Result<PlyCount, Error> {
-        let strips = |block| (0..Block::clone(block).strips).map(move |strip| (block, strip));
-        let strips: Vec<(&Block, usize)> = self.lines.index.blocks[ply].iter().flat_map(strips).collect();
+        let strips: Vec<(&Block, usize)> = self.lines.index.blocks[ply]
+            .iter()
+            .flat_map(|block| (0..block.strips).map(move |strip| (block, strip)))
+            .collect();
         let count = |(block, strip): (&Block, usize)| {
             self.work.go_on()?;
-            Ok(self.rooms.with(|Room { masks, tiles: [reached, spare, _] }| {
+            Ok(self.rooms.with(|Room { masks, tiles: [reached, spare] }| {
                 let questions = Questions { lines: true, overruns: true, ..Questions::default() };
                 let judge = Judge::new(self.lines, (block, strip), questions, masks);
                 let count = |rows: Range<usize>| {
@@ -119,7 +112,7 @@ impl Settle for Counter<'_> {
 
     fn settle(&self, mut strip: Strip) -> PlyCount {
         let (block, number) = (strip.block, strip.number);
-        self.rooms.with(|Room { masks, tiles: [spare, ..] }| {
+        self.rooms.with(|Room { masks, tiles: [spare, _] }| {
             let judge = Judge::new(self.lines, (block, number), Questions::default(), masks);
             let count = |rows: Range<usize>| {
                 let reached = strip.gather(0, rows.clone());

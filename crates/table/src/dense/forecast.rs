@@ -51,6 +51,11 @@ impl Forecast {
         4.0 * self.fillings + 130.0 * self.rows + 100.0 * self.columns
     }
 
+    /// The memory that the halves take without their lists.
+    pub fn lookup_bytes(&self) -> f64 {
+        4.0 * self.fillings + 32.0 * (self.rows + self.columns)
+    }
+
     /// The size of one plane of `ply`.
     pub fn plane_bytes(&self, ply: usize) -> f64 {
         self.vectors[ply] * size_of::<Vector>() as f64

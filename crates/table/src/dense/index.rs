@@ -5,7 +5,7 @@ use std::ops::Range;
 use loshu_rules::{PerPlayer, Player};
 
 use super::half::Half;
-use super::kernels::{Twists, VECTOR_BITS, Vector};
+use super::kernels::{Twists, VECTOR_BITS};
 use super::rules::{Counts, Rules, Stones, filled};
 use super::split::Split;
 
@@ -35,6 +35,11 @@ impl Block {
     pub fn tiles(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         let rows = self.rows;
         (0..rows).step_by(TILE_ROWS).map(move |first| first..rows.min(first + TILE_ROWS))
+    }
+
+    /// The number, within the ply, of the tile that has `row`.
+    pub fn tile_number(&self, strip: usize, row: usize) -> usize {
+        self.first_tile + strip * self.tiles_per_strip() + row / TILE_ROWS
     }
 
     pub fn tiles_per_strip(&self) -> usize {
@@ -100,11 +105,6 @@ impl Index {
     /// How many column members a strip holds, and so how many rows are transposed together.
     pub fn side(&self) -> usize {
         VECTOR_BITS / self.order()
-    }
-
-    /// The size of one plane of `ply`.
-    pub fn plane_bytes(&self, ply: usize) -> u64 {
-        self.blocks[ply].iter().map(|block| (block.vectors() * size_of::<Vector>()) as u64).sum()
     }
 
     pub fn tile_count(&self, ply: usize) -> usize {

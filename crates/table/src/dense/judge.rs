@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use loshu_rules::{PerPlayer, Player};
 
-use super::index::Block;
+use super::index::{Block, TILE_ROWS};
 use super::kernels::{Kernels, Vector, Write};
 use super::lines::{Columns, Lines, Masks, View};
 use super::rules::Rules;
@@ -18,6 +18,18 @@ pub(super) struct Questions {
     pub overruns: bool,
     /// [`Judge::threats`].
     pub threats: PerPlayer<bool>,
+}
+
+/// What a thread needs to finish a strip.
+pub(super) struct Room {
+    pub masks: PerPlayer<Masks>,
+    pub tiles: [Vec<Vector>; 2],
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { masks: PerPlayer::default(), tiles: std::array::from_fn(|_| vec![Vector::ZERO; TILE_ROWS]) }
+    }
 }
 
 /// Each method fills a tile, given the number of its first row.

@@ -199,6 +199,12 @@ impl Kernels {
         });
     }
 
+    pub fn fill(self, targets: &mut [Vector], value: &Vector) {
+        dispatch!(self.0, simd => for target in targets.iter_mut() {
+            target.store(value.load(simd));
+        });
+    }
+
     pub fn invert(self, targets: &mut [Vector]) {
         dispatch!(self.0, simd => for target in targets.iter_mut() {
             target.store(!target.load(simd));

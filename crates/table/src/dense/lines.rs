@@ -4,6 +4,8 @@
 //! which parts a player holds there, and many rows hold the same. So each strip gets one mask of columns for
 //! each such *holding*, and a row looks its own up.
 
+use std::sync::OnceLock;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 use loshu_bits::Bits;
@@ -45,15 +47,18 @@ pub(super) struct Columns {
     pub present: Vector,
 }
 
-pub(super) struct Lines<'a> {
-    pub index: &'a Index,
+/// An index, and what its rows and columns hold of the lines. That is worked out when it is first needed.
+pub(super) struct Lines {
+    pub index: Index,
     pub kernels: Kernels,
+    with_threats: bool,
     /// For each bit of the column half, how many come before it.
     ranks: [usize; 64],
     parts: PerPlayer<Vec<Part>>,
-    holdings: Vec<PerPlayer<Holdings>>,
+    /// By row class.
+    holdings: Vec<PerPlayer<OnceLock<Holdings>>>,
     /// By column class and strip.
-    columns: Vec<Vec<Columns>>,
+    columns: Vec<Vec<OnceLock<Columns>>>,
 }
 
 /// One player's masks for one strip, by holding.
@@ -73,14 +78,14 @@ pub(super) struct Masks {
 /// One player's view of one strip.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
-    lines: &'a Lines<'a>,
+    lines: &'a Lines,
     player: Player,
     holdings: &'a Holdings,
     columns: &'a Columns,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(index: &'a Index, kernels: Kernels, with_threats: bool) -> Self {
+impl Lines {
+    pub fn new(index: Index, kernels: Kernels, with_threats: bool) -> Self {
         let parts = PerPlayer::from_fn(|player| {
             let part = |line: &u64| line & index.rows.cells;
             let mut lines = index.rules.lines[player].clone();
@@ -89,29 +94,43 @@ impl<'a> Lines<'a> {
             alike.map(|lines| Part { cells: part(&lines[0]), lines: lines.to_vec() }).collect::<Vec<_>>()
         });
         let ranks = std::array::from_fn(|bit| (index.columns.cells & ((1 << bit) - 1)).len() as usize);
-        let holdings = index.rows.for_each_class(|class, player| {
-            Holdings::new(index, class, player, &parts[player], with_threats)
-        });
-        let strips = |class: &Class| {
-            let strips = class.stones.chunks(index.side()).zip(class.distinct.chunks(index.side()));
-            strips.map(|(members, distinct)| Columns::new(index, &ranks, members, distinct)).collect()
-        };
-        let columns = index.columns.classes.par_iter().with_max_len(1).map(strips).collect();
-        Self { index, kernels, ranks, parts, holdings, columns }
+        let holdings = index.rows.classes.iter().map(|_| PerPlayer::default()).collect();
+        let strips = |class: &Class| class.stones.chunks(index.side()).map(|_| OnceLock::new()).collect();
+        let columns = index.columns.classes.iter().map(strips).collect();
+        Self { index, kernels, with_threats, ranks, parts, holdings, columns }
+    }
+
+    /// Works out all holdings now, on all threads, so that none waits for another later.
+    pub fn prepared(self) -> Self {
+        let classes = (0..self.holdings.len()).into_par_iter().with_max_len(1);
+        classes
+            .for_each(|class| Player::BOTH.into_iter().for_each(|player| _ = self.holdings(class, player)));
+        self
+    }
+
+    fn holdings(&self, class: usize, player: Player) -> &Holdings {
+        let (index, parts) = (&self.index, &self.parts[player]);
+        self.holdings[class][player].get_or_init(|| {
+            Holdings::new(index, &index.rows.classes[class], player, parts, self.with_threats)
+        })
     }
 
     pub fn columns(&self, block: &Block, strip: usize) -> &Columns {
-        &self.columns[block.column_class][strip]
+        self.columns[block.column_class][strip].get_or_init(|| {
+            let (class, side) = (&self.index.columns.classes[block.column_class], self.index.side());
+            let members = strip * side..class.len().min((strip + 1) * side);
+            Columns::new(&self.index, &self.ranks, &class.stones[members.clone()], &class.distinct[members])
+        })
     }
 
     pub fn view(&self, block: &Block, strip: usize, player: Player) -> View<'_> {
-        let holdings = &self.holdings[block.row_class][player];
+        let holdings = self.holdings(block.row_class, player);
         View { lines: self, player, holdings, columns: self.columns(block, strip) }
     }
 
     /// Clears the positions of ply 1 whose stone is not an allowed first move.
     pub fn keep_first_moves(&self, block: &Block, strip: usize, first_row: usize, rows: &mut [Vector]) {
-        let (index, starter) = (self.index, self.index.rules.starter);
+        let (index, starter) = (&self.index, self.index.rules.starter);
         let Some(allowed) = index.rules.first_moves.filter(|_| block.ply == 1) else { return };
         for (row, stones) in rows.chunks_mut(1).zip(&index.rows.classes[block.row_class].stones[first_row..])
         {

@@ -13,28 +13,33 @@
 //!           +---------+---------+        only rearranges the bits of each byte.
 //! ```
 
-#![expect(dead_code, reason = "the values that use threats are not written yet")]
-
 mod arena;
+mod build;
 mod burnside;
 mod census;
+mod claims;
 mod forecast;
 mod half;
 mod index;
 mod judge;
 mod kernels;
 mod lines;
+mod lookup;
+mod packing;
 mod rules;
 mod split;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tiles;
+mod values;
 
 use loshu_rules::Placement;
 
 pub(crate) use burnside::Burnside;
 use forecast::Forecast;
 pub(crate) use forecast::balanced_boards;
+pub(crate) use lookup::Lookup;
 pub(crate) use rules::{Rules, Stones, toggled};
 pub(crate) use split::Split;
 
@@ -52,6 +57,13 @@ impl Plan {
         rules.depth = rules.depth.min(depth.unwrap_or(usize::MAX));
         let split = Split::choose(&rules, &game.full_group())?;
         Some(Self::with(rules, split))
+    }
+
+    /// Whether it is quicker than listing the positions of `game`.
+    pub fn beats_hashing(&self, game: &Placement) -> bool {
+        /// About how many nanoseconds the hashed engine spends for each board with balanced marks.
+        const HASHED_COST: f64 = 30.0;
+        self.forecast.cost() < HASHED_COST * balanced_boards(game, self.rules.depth).iter().sum::<f64>()
     }
 
     /// The split must [suit](Split::suits) the rules.

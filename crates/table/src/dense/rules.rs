@@ -95,11 +95,6 @@ impl Rules {
         PerPlayer::from_fn(|player| bits_of(&self.cells, position.stones(player)))
     }
 
-    /// The cell that a bit stands for.
-    pub fn cell(&self, bit: usize) -> Cell {
-        self.cells[bit]
-    }
-
     /// What a symmetry of the game does to the bits.
     pub fn on_bits(&self, symmetry: &Permutation) -> Permutation {
         let bit = |&cell: &Cell| self.cells.iter().position(|&other| other == symmetry.image(cell));
@@ -173,13 +168,6 @@ impl Rules {
         };
         let leader = Player::BOTH.into_iter().find(leads);
         leader.map(|leader| Outcome::Won(self.winner(leader))).or((ply == self.max_plies).then_some(self.tie))
-    }
-
-    /// The plies after `ply` at which `winner` may win, in rising order. The last ply is always one.
-    pub fn deadlines(&self, winner: Player, ply: usize) -> impl Iterator<Item = usize> {
-        // Whoever wins when `winner` leads is also whose lead makes `winner` win.
-        let leader = self.winner(winner);
-        (ply + 1..=self.max_plies).filter(move |&end| end == self.max_plies || self.may_lead(leader, end))
     }
 
     /// Whether the move at `ply` is settled when `player` has a winning cell: it must be played there.

@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::arena::{Arena, Slab};
 use super::half::Step;
-use super::index::{Block, Index};
+use super::index::{Block, Index, Place};
 use super::kernels::{Kernels, Lists, Twists, Vector, Write};
-use super::rules::{Counts, Stones};
+use super::rules::Counts;
 use crate::work::locked;
 
 /// Some planes of one ply, by row class. Each plane of a block holds its strips one after another.
@@ -35,10 +35,9 @@ impl Planes {
 }
 
 impl Layer {
-    /// A position's bit in the first plane.
-    pub fn get(&self, index: &Index, stones: Stones) -> bool {
-        let place = index.place(stones);
-        self.0[&place.block.row_class].planes[0][place.strip * place.block.rows + place.row].get(place.bit)
+    pub fn get(&self, place: &Place, plane: usize) -> bool {
+        self.0[&place.block.row_class].planes[plane][place.strip * place.block.rows + place.row]
+            .get(place.bit)
     }
 
     pub fn strip(&self, block: &Block, strip: usize) -> &[Vector] {

@@ -34,8 +34,8 @@ pub(crate) trait Space: Sync {
 
     fn outcome(&self, key: &Self::Key) -> Option<Outcome>;
 
-    /// How many positions the key stands for, unless that overflows.
-    fn class_size(&self, key: &Self::Key) -> Option<u128>;
+    /// How many positions the key stands for. It is small enough for any sum of such sizes to fit.
+    fn class_size(&self, key: &Self::Key) -> Result<u128, Error>;
 
     /// The most positions that any key stands for, roughly.
     fn largest_class(&self) -> f64;
@@ -91,9 +91,7 @@ fn census_with<S: Space, P: Paths>(walk: &Walk<S>, classes: bool) -> Result<Cens
         let tally = |part: &Vec<(S::Key, P)>| {
             let (mut count, mut tree) = (PlyCount::default(), Tree::default());
             for (key, paths) in part {
-                let size = if classes { Some(1) } else { walk.space.class_size(key) };
-                // No ply has 2^40 keys, so the sums cannot overflow either.
-                let size = size.filter(|size| size >> 80 == 0).ok_or(Stop::Overflow)?;
+                let size = if classes { 1 } else { walk.space.class_size(key)? };
                 let outcome = walk.space.outcome(key);
                 count = count + PlyCount::of(outcome, size);
                 paths.add_to(&mut tree.nodes);

@@ -3,7 +3,7 @@
 use loshu_group::Permutation;
 use loshu_rules::{AnyGame, AnyPosition, Error, Folding, Game, Outcome, Player, Position, Symmetry};
 
-use super::{Space, WORTH_FOLDING, too_symmetric};
+use super::{Space, Stop, WORTH_FOLDING, too_symmetric};
 use crate::count::MAX_SYMMETRIES;
 
 /// A key is the least image of a position.
@@ -28,9 +28,7 @@ impl Plain {
     pub fn folded(game: &AnyGame) -> Self {
         let spaces = [Symmetry::Full, Symmetry::Board, Symmetry::None].into_iter();
         let mut spaces = spaces.filter_map(|symmetry| Self::within(game, symmetry, WORTH_FOLDING));
-        spaces
-            .find(|space| space.class_size(&space.start()) == Some(1))
-            .expect("the identity fixes the start")
+        spaces.find(|space| space.class_size(&space.start()) == Ok(1)).expect("the identity fixes the start")
     }
 
     fn within(game: &AnyGame, symmetry: Symmetry, limit: usize) -> Option<Self> {
@@ -78,12 +76,15 @@ impl Space for Plain {
         self.game.outcome(key)
     }
 
-    fn class_size(&self, key: &AnyPosition) -> Option<u128> {
+    fn class_size(&self, key: &AnyPosition) -> Result<u128, Error> {
         match &self.group {
-            Listed::Pieces(folding) => folding.class_size(key.as_pieces()),
+            Listed::Pieces(folding) => folding
+                .class_size(key.as_pieces())
+                .filter(|size| size >> 80 == 0)
+                .ok_or_else(|| Stop::Overflow.into()),
             Listed::Placement(symmetries) => {
                 let fixing = symmetries.iter().filter(|symmetry| key.permuted(symmetry) == *key);
-                Some((symmetries.len() / fixing.count()) as u128)
+                Ok((symmetries.len() / fixing.count()) as u128)
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A placement game of up to 64 cells, with a position in two words.
 
 use loshu_bits::Bits;
-use loshu_rules::{Outcome, PerPlayer, Player};
+use loshu_rules::{Error, Outcome, PerPlayer, Player};
 
 use super::plain::Listed;
 use super::{Plain, Space};
@@ -73,11 +73,11 @@ impl Space for Words {
         self.rules.outcome(stones)
     }
 
-    fn class_size(&self, &stones: &Stones) -> Option<u128> {
+    fn class_size(&self, &stones: &Stones) -> Result<u128, Error> {
         self.with_images(stones, |images| {
             let pairs = images[Player::X].iter().zip(images[Player::O]);
             let fixing = pairs.filter(|&(&x, &o)| (x, o) == (stones[Player::X], stones[Player::O]));
-            Some((images[Player::X].len() / fixing.count()) as u128)
+            Ok((images[Player::X].len() / fixing.count()) as u128)
         })
     }
 

@@ -1,3 +1,4 @@
 //! Counts and tables, through the public interface.
 
 mod counts;
+mod tables;
