@@ -2,8 +2,9 @@
 
 from types import ModuleType
 
-from bench.suites import search
+from bench.suites import search, tables
 
 SUITES: dict[str, ModuleType] = {
     "search": search,
+    "tables": tables,
 }

@@ -79,7 +79,7 @@ fn export_writes_rows_or_nothing() {
 #[test]
 fn a_killed_build_resumes_and_a_damaged_table_never_lies() {
     const ZSTANDARD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
-    const BUILD: &str = "table build mnk:7,3,4 -o t --json";
+    const BUILD: &str = "table build connect4:7x4 -o t --json";
     let folder = Folder::new();
     let (path, partial) = (folder.path().join("t"), folder.path().join("t.partial"));
     folder.run(BUILD).json(0);
@@ -96,12 +96,12 @@ fn a_killed_build_resumes_and_a_damaged_table_never_lies() {
     assert!(fs::read(&path).unwrap() == bytes && !partial.exists());
 
     // A file this large is checked a block at a time, as it is read.
-    let game = loshu::AnyGame::load("mnk:7,3,4").unwrap();
+    let game = loshu::AnyGame::load("connect4:7x4").unwrap();
     let mut rng = loshu_testkit::Rng::with_seed(1);
     let board =
         |_| game.board(&loshu_testkit::random_position(&mut rng, &game, 12)).written(game.layout()) + "\n";
     let boards: String = (0..200).map(board).collect();
-    let answers = || folder.feed("solve mnk:7,3,4 --table t --batch - --json", &boards).json_lines();
+    let answers = || folder.feed("solve connect4:7x4 --table t --batch - --json", &boards).json_lines();
     let sound = answers();
     let size = bytes.len();
     let blocks =
