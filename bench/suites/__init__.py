@@ -2,9 +2,10 @@
 
 from types import ModuleType
 
-from bench.suites import search, tables
+from bench.suites import polya, search, tables
 
 SUITES: dict[str, ModuleType] = {
     "search": search,
     "tables": tables,
+    "polya": polya,
 }

@@ -93,7 +93,7 @@ pub struct BoardScene {
     pub spots: Vec<Spot>,
     /// On a flat board under gravity, what a move calls each column.
     pub chutes: Option<Vec<String>>,
-    /// Whether a grid's rows and columns are labelled.
+    /// Whether text labels a grid's rows and columns.
     pub has_labels: bool,
     /// A line under the board.
     pub caption: Option<String>,
@@ -113,7 +113,7 @@ impl BoardScene {
         Self { layout: layout.clone(), spots, chutes: None, has_labels: true, caption: None }
     }
 
-    /// Leaves out a grid's labels: for one board among many, or where they could be taken for notes.
+    /// Leaves a grid's labels out of text: for one board among many, or where they could be taken for notes.
     pub fn unlabelled(self) -> Self {
         Self { has_labels: false, ..self }
     }

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use num_bigint::BigUint;
+
 /// Why a computation gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Declined {
@@ -40,6 +42,16 @@ impl<'a> Budget<'a> {
     /// Runs a job that has no other way to fail, however long it takes.
     pub(crate) fn unlimited<T>(job: impl FnOnce(&Budget) -> Result<T, Declined>) -> T {
         job(&Budget::new(u64::MAX, &|| false)).expect("an unlimited budget never runs out")
+    }
+
+    /// Declines a table of so many partial counts like this one, if it takes too much memory.
+    pub(crate) fn hold(entries: usize, count: &BigUint) -> Result<(), Declined> {
+        const MAX_MEGABYTES: usize = 256;
+        const BYTES_PER_ENTRY: usize = 128;
+        if entries * (BYTES_PER_ENTRY + count.bits() as usize / 8) > MAX_MEGABYTES << 20 {
+            return Err(Declined::TooLarge(format!("the partial counts take more than {MAX_MEGABYTES} MB")));
+        }
+        Ok(())
     }
 
     /// Accounts for work that is about to be done.

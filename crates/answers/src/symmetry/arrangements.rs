@@ -46,9 +46,13 @@ pub fn arrangements<'a>(
         Ok((index, inventory, working))
     })?;
     let (count, order) = (Count::from(working.count.clone()), Count::from(index.order().clone()));
-    let entry =
-        |(marks, count): (_, &loshu_group::BigUint)| InventoryEntry { marks, count: count.clone().into() };
-    let inventory: Option<Vec<_>> = inventory.map(|inventory| inventory.iter().map(entry).collect());
+    let inventory = inventory.map(|inventory| {
+        let mut entries = Vec::new();
+        inventory.for_each(|marks, count| {
+            entries.push(InventoryEntry { marks: marks.to_vec(), count: count.clone().into() })
+        });
+        entries
+    });
     let steps = (question.steps || question.latex).then(|| Steps::new(&problem, &index, working));
     let latex = steps.as_ref().filter(|_| question.latex).map(|steps| match &inventory {
         Some(entries) if !question.steps => latex::inventory(entries),

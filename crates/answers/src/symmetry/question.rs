@@ -1,7 +1,8 @@
 //! Which boards are to be counted, and how they are written.
 
+use loshu_draw::{Overlay, Scene, Tone};
 use loshu_group::{Group, Palette, Renaming};
-use loshu_rules::{Board, Cell, Error, Marks, Piece, Player, plural};
+use loshu_rules::{Cell, Error, Marks, Piece, Player, plural};
 
 use super::Subject;
 use crate::Count;
@@ -119,22 +120,24 @@ impl<'a> Problem<'a> {
         line.pop();
     }
 
-    /// The picture of a colouring of the free cells.
-    pub fn scene(&self, coloring: &[u8]) -> loshu_draw::Scene {
-        let mut board: Board = self.subject.stones.clone();
-        let colored = || self.free.iter().copied().zip(coloring.iter().map(|&color| usize::from(color)));
-        for (cell, color) in colored().filter(|&(_, color)| color > 0) {
-            board.set(cell, Player::BOTH.get(color - 1).map(|&mark| Piece::Mark(mark)));
+    /// The picture of a colouring of the free cells. With more colours than marks, each is a letter and a shade.
+    pub fn scene(&self, coloring: &[u8]) -> Scene {
+        let mut scene = self.subject.scene(&self.subject.stones).unlabelled();
+        let mut overlay = Overlay::default();
+        for (&cell, color) in self.free.iter().zip(coloring.iter().map(|&color| usize::from(color))) {
+            let mark = color.checked_sub(1);
+            if self.colors <= 1 + Player::BOTH.len() {
+                scene.spots[cell].piece = mark.map(|mark| Piece::Mark(Player::BOTH[mark]));
+            } else {
+                scene.note(cell, color_name(color), Tone::Plain);
+                overlay.shades.extend(mark.map(|mark| (cell, mark)));
+            }
         }
-        let mut scene = self.subject.scene(&board).unlabelled();
-        for (cell, color) in colored().filter(|&(_, color)| color > Player::BOTH.len()) {
-            scene.note(cell, color_name(color), loshu_draw::Tone::Plain);
-        }
-        scene.into()
+        self.subject.diagram(scene, overlay)
     }
 }
 
-/// What a colour other than the empty cell is called: X, O, A, B and so on.
+/// What a colour is called: a dot for the empty cell, then X, O, A, B and so on.
 pub(super) fn color_name(color: usize) -> String {
     SYMBOLS.get(color).map_or_else(|| format!("M{color}"), |&symbol| char::from(symbol).to_string())
 }

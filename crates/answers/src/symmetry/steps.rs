@@ -82,7 +82,7 @@ fn explanation(problem: &Problem) -> String {
         }
     };
     format!(
-        "A symmetry fixes a {noun} if each of its cycles is alike throughout; xk is a cycle of k cells.\n\
-         To count those {noun}s, {rule}."
+        "A symmetry fixes a {noun} if the cells of each of its cycles are alike.\n\
+         Below, xk is a cycle of k cells. To count the {noun}s that are fixed,\n{rule}."
     )
 }

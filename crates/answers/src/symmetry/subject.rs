@@ -1,6 +1,6 @@
 //! The thing whose symmetries are asked about.
 
-use loshu_draw::{BoardScene, Scene, Tone};
+use loshu_draw::{BoardScene, Overlay, Scene, Tone};
 use loshu_group::Group;
 use loshu_rules::{AnyGame, Board, Cell, Error, Game, Layout, Marks, Reader, Setup, Situation, Symmetry};
 
@@ -109,6 +109,11 @@ impl Subject {
         let mut scene = self.scene(&Board::empty(self.cells.len())).unlabelled();
         (0..self.cells.len()).for_each(|cell| scene.note(cell, note(cell), Tone::Plain));
         scene
+    }
+
+    /// A board with more drawn on it, and as a ring if it is one.
+    pub(super) fn diagram(&self, board: BoardScene, overlay: Overlay) -> Scene {
+        Scene::Diagram(board, Overlay { is_ring: matches!(self.geometry, Geometry::Ring), ..overlay })
     }
 
     /// The stones that are there already, if there are any.

@@ -1,9 +1,9 @@
 //! What are a game's symmetries?
 
-use loshu_draw::{Align, Scene, Table};
+use loshu_draw::{Align, Overlay, Scene, Table};
 use loshu_group::Budget;
 use loshu_limits::Watch;
-use loshu_rules::{Error, MAX_CELLS, listed, plural};
+use loshu_rules::{Cell, Error, MAX_CELLS, listed, plural};
 use serde::Serialize;
 
 use super::elements::Named;
@@ -15,6 +15,8 @@ const ROWS_SHOWN: usize = 24;
 /// Symmetries are drawn on boards with at most so many cells, and at most so many of them are.
 const MAX_DRAWN_CELLS: usize = 64;
 const MAX_DRAWN: usize = 8;
+/// A longer name is cut short in a table.
+const MAX_NAME: usize = 64;
 /// A cycle index of so many terms is also written on one line.
 const MAX_FORMULA_TERMS: usize = 6;
 
@@ -92,20 +94,20 @@ impl Symmetries<'_> {
         Self { latex: self.cycle_index.as_ref().map(|terms| latex::cycle_index(terms, &self.order)), ..self }
     }
 
-    /// Each board shows where its symmetry has put the cells.
-    fn gallery(&self) -> Scene {
-        let board = |element: &Element| {
-            let origins = element.map.inverse();
-            let board = self.subject.noted(|cell| self.subject.cells[origins.image(cell)].clone());
-            board.captioned(element.name.clone().unwrap_or_default()).into()
-        };
-        Scene::Row(self.drawn.iter().map(board).collect())
+    /// Shows where a symmetry has put the cells. In a picture, the cells of each cycle share a shade.
+    fn moved_cells(&self, element: &Element) -> Scene {
+        let origins = element.map.inverse();
+        let board = self.subject.noted(|cell| self.subject.cells[origins.image(cell)].clone());
+        let overlay = Overlay { shades: shades(element.map.cycles()), ..Overlay::default() };
+        self.subject.diagram(board.captioned(element.name.clone().unwrap_or_default()), overlay)
     }
 
     fn generators_table(&self) -> Scene {
         let row = |element: &Element| {
             let cycles = element.cycles.iter().map(|cycle| format!("({})", listed(cycle)));
-            [element.name.clone().unwrap_or_default(), listed(cycles)]
+            let name = element.name.as_deref().unwrap_or_default();
+            let name = name.get(..MAX_NAME).map_or(name.to_owned(), |start| format!("{start}…"));
+            [name, listed(cycles)]
         };
         let columns = [("Generator", Align::Left), ("Its cycles", Align::Left)];
         first_rows(columns, self.generators.iter().map(row))
@@ -113,12 +115,10 @@ impl Symmetries<'_> {
 
     fn orbits_scene(&self) -> Scene {
         if self.subject.layout.grid().is_some() && self.subject.cells.len() <= MAX_CELLS {
-            let mut numbers = vec![0; self.subject.cells.len()];
-            for (orbit, number) in self.subject.group.orbits().into_iter().zip(1..) {
-                orbit.into_iter().for_each(|cell| numbers[cell] = number);
-            }
+            let shades = shades(self.subject.group.orbits());
             let caption = format!("{} of cells", plural(self.orbits.len(), "orbit", "orbits"));
-            return self.subject.noted(|cell| numbers[cell].to_string()).captioned(caption).into();
+            let board = self.subject.noted(|cell| (shades[cell].1 + 1).to_string()).captioned(caption);
+            return self.subject.diagram(board, Overlay { shades, ..Overlay::default() });
         }
         let rows = self.orbits.iter().map(|orbit| [orbit.len().to_string(), listed(orbit)]);
         first_rows([("Cells", Align::Right), ("Orbit", Align::Left)], rows)
@@ -142,6 +142,14 @@ impl Symmetries<'_> {
         });
         Scene::Column([first_rows(columns, terms.iter().map(row))].into_iter().chain(formula).collect())
     }
+}
+
+/// Each cell of some classes with the number of its class, in the order of the cells.
+fn shades(classes: Vec<Vec<Cell>>) -> Vec<(Cell, usize)> {
+    let numbered = |(number, class): (usize, Vec<Cell>)| class.into_iter().map(move |cell| (cell, number));
+    let mut shades = Vec::from_iter(classes.into_iter().enumerate().flat_map(numbered));
+    shades.sort_unstable();
+    shades
 }
 
 /// The start of a table, without the columns in which nothing is written.
@@ -184,13 +192,8 @@ impl Answer for Symmetries<'_> {
         if self.generators.is_empty() {
             return stones;
         }
-        Scene::Column(vec![
-            stones,
-            self.gallery(),
-            self.generators_table(),
-            self.orbits_scene(),
-            self.index_table(),
-        ])
+        let gallery = Scene::Row(self.drawn.iter().map(|element| self.moved_cells(element)).collect());
+        Scene::Column(vec![stones, gallery, self.generators_table(), self.orbits_scene(), self.index_table()])
     }
 
     fn status(&self) -> Status {

@@ -8,6 +8,7 @@ use loshu_rules::{Error, Symmetry};
 
 use super::symmetry::SubjectSpec;
 use crate::console::{Console, Exit, json, written};
+use crate::picture::PictureFile;
 
 /// How long a board of a slow list may wait for others to fill the buffer.
 const FLUSH_AFTER: Duration = Duration::from_millis(100);
@@ -20,7 +21,7 @@ reach it. The stones of a position stay, and the other cells are filled in.
 
 Examples:
   loshu arrangements tictactoe --marks 3,3 --steps
-  loshu arrangements tictactoe --marks 2,1 --gallery
+  loshu arrangements tictactoe --marks 2,1 --gallery -o boards.svg
   loshu arrangements qubic --colors 3 --symmetry full
   loshu arrangements necklace:6 --colors 2 --swap-marks --list")]
 pub struct Arrangements {
@@ -53,6 +54,8 @@ pub struct Arrangements {
     limit: Option<usize>,
     #[command(flatten)]
     subject: SubjectSpec,
+    #[command(flatten)]
+    picture: PictureFile,
 }
 
 fn whole_number(text: &str) -> Result<usize, &'static str> {
@@ -73,9 +76,10 @@ impl Arrangements {
             limit: self.limit,
         };
         let ask = |question: &Arranging| console.watch(|watch| arrangements(&subject, question, watch));
-        if !self.list || self.gallery {
-            let limit = question.limit.or(self.gallery.then(|| subject.gallery_size()));
-            return console.answer(&ask(&Arranging { limit, ..question })?);
+        let is_drawn = self.gallery || self.picture.path().is_some();
+        if !self.list || is_drawn {
+            let limit = question.limit.or(is_drawn.then(|| subject.gallery_size()));
+            return self.picture.answer(console, &ask(&Arranging { limit, ..question })?);
         }
 
         let without_boards = || ask(&Arranging { limit: Some(0), ..question.clone() });

@@ -4,6 +4,7 @@ use loshu_rules::{AnyGame, Error};
 
 use crate::console::{Console, Exit};
 use crate::options::{GameSpec, TypedPosition};
+use crate::picture::PictureFile;
 
 /// Is one game another in disguise?
 #[derive(Args)]
@@ -22,12 +23,14 @@ pub struct Same {
     other: String,
     #[command(flatten)]
     position: TypedPosition,
+    #[command(flatten)]
+    picture: PictureFile,
 }
 
 impl Same {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let (first, second) = (self.game.load()?, AnyGame::load(&self.other)?);
         let (board, moves) = (self.position.board()?, self.position.moves.as_deref());
-        console.answer(&same(&first, &second, board.as_deref(), moves, &self.position.setup())?)
+        self.picture.answer(console, &same(&first, &second, board.as_deref(), moves, &self.position.setup())?)
     }
 }

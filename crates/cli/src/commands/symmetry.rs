@@ -3,7 +3,8 @@ use loshu_answers::{Subject, SubjectOptions, symmetry};
 use loshu_rules::{Error, Symmetry as Kind};
 
 use crate::console::{Console, Exit};
-use crate::options::{TypedPosition, one_of};
+use crate::options::{TypedPosition, symmetry_name};
+use crate::picture::PictureFile;
 
 /// What are a game's symmetries?
 #[derive(Args)]
@@ -19,13 +20,15 @@ pub struct Symmetry {
     latex: bool,
     #[command(flatten)]
     subject: SubjectSpec,
+    #[command(flatten)]
+    picture: PictureFile,
 }
 
 impl Symmetry {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let subject = self.subject.load(Kind::Full)?;
         let answer = console.watch(|watch| symmetry(&subject, watch))?;
-        console.answer(&if self.latex { answer.with_latex() } else { answer })
+        self.picture.answer(console, &if self.latex { answer.with_latex() } else { answer })
     }
 }
 
@@ -38,7 +41,7 @@ pub struct SubjectSpec {
     /// The board's rotations and reflections, or every relabelling that keeps the rules [default: full for
     /// symmetry, board for arrangements]
     #[arg(long, value_name = "KIND", ignore_case = true,
-        value_parser = one_of([("none", Kind::None), ("board", Kind::Board), ("full", Kind::Full)]))]
+        value_parser = symmetry_name())]
     symmetry: Option<Kind>,
     /// For group:N, permutations of 1 to N, as in "(1,2,3),(1,2)"
     #[arg(long, value_name = "CYCLES")]

@@ -39,13 +39,30 @@ pub(super) fn classes(hypergraph: &Hypergraph) -> Vec<Vec<usize>> {
             && edges.iter().all(|(family, edge)| holds_image(family, edge, swap, &mut scratch))
     };
     let mut classes: Vec<Vec<usize>> = Vec::new();
+    let mut class_of: Vec<usize> = Vec::new();
     for vertex in 0..hypergraph.vertex_count() {
-        match classes.iter_mut().find(|class| are_twins(vertex, class[0])) {
-            Some(class) => class.push(vertex),
-            None => classes.push(vec![vertex]),
-        }
+        let is_own = |&class: &usize| are_twins(vertex, classes[class][0]);
+        let class = match nearby(&stars, vertex, classes.len()) {
+            Some(nearby) => nearby.filter_map(|other| class_of.get(other).copied()).find(is_own),
+            None => (0..classes.len()).find(is_own),
+        };
+        let class = class.unwrap_or(classes.len());
+        classes.resize(classes.len().max(class + 1), Vec::new());
+        classes[class].push(vertex);
+        class_of.push(class);
     }
     classes
+}
+
+/// Some vertices that include every twin of `vertex`, if there are fewer than `limit` of them.
+///
+/// Whatever shares an edge with a vertex shares one with its twin, or is that twin.
+fn nearby<'a>(stars: &'a [Star], vertex: usize, limit: usize) -> Option<impl Iterator<Item = usize> + 'a> {
+    let around = |vertex: usize| {
+        stars[vertex].edges.iter().flat_map(|(_, edge)| edge.iter().map(|&other| usize::from(other)))
+    };
+    let neighbor = around(vertex).find(|&other| other != vertex)?;
+    around(neighbor).nth(limit).is_none().then(|| around(neighbor))
 }
 
 /// Colours from 0 that refine the hypergraph's own by the size of each vertex's class and its place in it.

@@ -42,6 +42,7 @@ fn fixed_up_to_names(
             let mut next: FxHashMap<CycleType, BigUint> = FxHashMap::default();
             for (rings, so_far) in ways {
                 budget.spend((1 + ring_sizes.len()) * (STEPS_PER_STATE + arithmetic_steps(&so_far)))?;
+                Budget::hold(next.len(), &so_far)?;
                 let unused = nameless - rings.degree();
                 for &size in ring_sizes.iter().take_while(|&&size| size <= unused) {
                     let mut opened = rings.clone();

@@ -8,20 +8,20 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Renaming;
+use super::{Renaming, by_color};
 use crate::numbers::{arithmetic_steps, factorial, for_each_partition, multinomial};
 use crate::{Budget, CycleType, Declined};
 
-const STEPS_PER_STATE: usize = 60;
+pub(super) const STEPS_PER_STATE: usize = 60;
 
 /// Colours that a renaming moves in a cycle. A plain colour is a ring of size 1.
 ///
 /// A cycle of points can take a ring whose size divides its length, starting from any of the ring's colours.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Ring {
+pub(super) struct Ring {
     /// The points that its colours still need, all together.
-    room: u16,
-    size: u16,
+    pub room: u16,
+    pub size: u16,
 }
 
 /// The rings that still have room, sorted, since their names make no difference to what follows.
@@ -67,8 +67,27 @@ fn over_renamings(
     Ok(sum)
 }
 
-/// The ways to fill the rings exactly with the cycles.
-fn deal(cycles: &CycleType, mut rings: Rings, budget: &Budget) -> Result<BigUint, Declined> {
+/// The ways to fill the rings exactly with the cycles, by whichever method promises fewer steps.
+fn deal(cycles: &CycleType, rings: Rings, budget: &Budget) -> Result<BigUint, Declined> {
+    let mut counts = Vec::from_iter(cycles.iter().map(|(_, count)| count as f64));
+    counts.sort_by(f64::total_cmp);
+    counts.pop();
+    let (dealt, lefts): (f64, f64) = (counts.iter().sum(), counts.iter().map(|count| count + 1.0).product());
+    let mut rooms = Vec::from_iter(rings.iter().map(|ring| f64::from(ring.room)));
+    rooms.sort_by(f64::total_cmp);
+    rooms.pop();
+    // What the rings have left is bounded by their rooms, and by the ways to share out the cycles.
+    let shares = (1..=rooms.len()).map(|ring| dealt * counts.len() as f64 / ring as f64 + 1.0).product();
+    let states = rooms.iter().map(|room| room + 1.0).product::<f64>().min(shares);
+    // The first ring is filled from one state, and the last in one way.
+    if lefts + rooms.len().saturating_sub(1) as f64 * lefts * lefts < states * dealt {
+        by_color::deal(cycles, &rings, budget)
+    } else {
+        deal_by_cycle(cycles, rings, budget)
+    }
+}
+
+fn deal_by_cycle(cycles: &CycleType, mut rings: Rings, budget: &Budget) -> Result<BigUint, Declined> {
     let Some((last_length, last_count)) = cycles.iter().max_by_key(|&(_, count)| count) else {
         return Ok(1u8.into());
     };
@@ -87,7 +106,9 @@ fn deal(cycles: &CycleType, mut rings: Rings, budget: &Budget) -> Result<BigUint
         for _ in 0..count {
             other_points -= length;
             for (rings, so_far) in ways.drain() {
-                budget.spend(rings.len() * (STEPS_PER_STATE + arithmetic_steps(&so_far)))?;
+                budget
+                    .spend(rings.len() * (STEPS_PER_STATE + 4 * rings.len() + arithmetic_steps(&so_far)))?;
+                Budget::hold(next.len(), &so_far)?;
                 for (after, choices) in placements(&rings, length) {
                     if is_viable(&after, other_points) {
                         let total: &mut BigUint = next.entry(after).or_default();
@@ -103,7 +124,7 @@ fn deal(cycles: &CycleType, mut rings: Rings, budget: &Budget) -> Result<BigUint
         let shares: SmallVec<[usize; 8]> =
             rings.iter().map(|ring| usize::from(ring.room) / last_length).collect();
         let mut endings = multinomial(&shares);
-        budget.spend(STEPS_PER_STATE + last_count * arithmetic_steps(&endings) / 4)?;
+        budget.spend(STEPS_PER_STATE + last_count * arithmetic_steps(&endings))?;
         for (ring, &share) in rings.iter().zip(&shares).filter(|(ring, _)| ring.size > 1) {
             endings *= BigUint::from(ring.size).pow(share as u32);
         }
@@ -130,12 +151,36 @@ fn placements(rings: &Rings, length: usize) -> impl Iterator<Item = (Rings, usiz
 }
 
 impl Ring {
-    fn fits(self, length: usize) -> bool {
+    pub fn fits(self, length: usize) -> bool {
         self.size == 1 || length.is_multiple_of(self.size.into())
     }
 
     /// The room that cycles of one length must leave, however many there are.
     fn beyond_reach_of(self, length: usize) -> usize {
         usize::from(if self.fits(length) { self.room % length as u16 } else { self.room })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_of_dealing_agree() {
+        let (mut rng, mut possible) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..2000 {
+            let cycles: CycleType =
+                (0..rng.usize(..5)).map(|_| (rng.usize(1..=6), rng.usize(1..=4))).collect();
+            let (mut rings, mut points) = (Rings::new(), cycles.degree() as u16);
+            while points > 0 {
+                let (room, size) = (rng.u16(1..=points), rng.u16(1..=3));
+                rings.push(Ring { room, size: if room.is_multiple_of(size) { size } else { 1 } });
+                points -= room;
+            }
+            let ways = by_color::deal(&cycles, &rings, &Budget::default()).unwrap();
+            possible += usize::from(ways > BigUint::ZERO);
+            assert_eq!(deal_by_cycle(&cycles, rings, &Budget::default()), Ok(ways), "{cycles}");
+        }
+        assert!(possible > 500);
     }
 }

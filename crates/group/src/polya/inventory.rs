@@ -49,39 +49,36 @@ impl Inventory {
         Ok(())
     }
 
-    /// Each list of how many points have each mark, with its number of classes: by the total of the marks, and
-    /// then with the first marks most numerous. Interchangeable colours appear once, in falling numbers.
-    pub fn iter(&self) -> impl Iterator<Item = (Vec<usize>, &BigUint)> {
-        let first = vec![0; self.shapes.parts() - 1];
-        let lists = std::iter::successors(Some(first), |marks| next_marks(marks, self.degree));
-        let mut counts = Vec::new();
-        lists.filter_map(move |marks| {
-            counts.clear();
-            counts.push(self.degree - marks.iter().sum::<usize>());
-            counts.extend(&marks);
-            if !counts[self.renaming.kept(counts.len())..].is_sorted_by(|a, b| a >= b) {
-                return None;
+    /// Visits each list of how many points have each mark, with its number of classes: by the total of the marks,
+    /// and then with the first marks most numerous. Interchangeable colours appear once, in falling numbers.
+    pub fn for_each(&self, mut visit: impl FnMut(&[usize], &BigUint)) {
+        let mut counts = vec![0; self.shapes.parts()];
+        counts[0] = self.degree;
+        let (mut shape, kept) = (counts.clone(), self.renaming.kept(counts.len()));
+        loop {
+            if counts[kept..].is_sorted_by(|a, b| a >= b) {
+                for (place, &count) in counts.iter().enumerate().rev() {
+                    sink(&mut shape[place..], count);
+                }
+                let plain = &self.by_shape[self.shapes.rank(&shape, self.degree)];
+                visit(&counts[1..], self.with_equal_counts.get(&counts[1..]).unwrap_or(plain));
             }
-            counts.sort_unstable_by(|a, b| b.cmp(a));
-            let plain = &self.by_shape[self.shapes.rank(&counts, self.degree)];
-            let classes = self.with_equal_counts.get(&marks).unwrap_or(plain);
-            Some((marks, classes))
-        })
+            // The last colour's points, and one more, go to the colour after the last other one that has any.
+            let carried = std::mem::take(counts.last_mut().expect("there is the blank")) + 1;
+            let Some(place) = counts.iter().rposition(|&count| count > 0) else { return };
+            counts[place] -= 1;
+            counts[place + 1] = carried;
+        }
     }
 }
 
-fn next_marks(marks: &[usize], degree: usize) -> Option<Vec<usize>> {
-    let mut next = marks.to_vec();
-    let carried = std::mem::take(next.last_mut()?) + 1;
-    match next.iter().rposition(|&count| count > 0) {
-        Some(place) => {
-            next[place] -= 1;
-            next[place + 1] = carried;
-        }
-        None if carried <= degree => next[0] = carried,
-        None => return None,
+/// Replaces the first of some parts, where the others are in falling order, and puts it in its place.
+#[inline]
+fn sink(parts: &mut [usize], mut part: usize) {
+    for place in 1..parts.len() {
+        (parts[place - 1], part) = (part.max(parts[place]), part.min(parts[place]));
     }
-    Some(next)
+    parts[parts.len() - 1] = part;
 }
 
 impl CycleIndex {
@@ -100,15 +97,20 @@ impl CycleIndex {
         let mut inventory =
             Inventory { degree, renaming, shapes, by_shape, with_equal_counts: FxHashMap::default() };
         if renaming != Renaming::None {
-            let has_equal_counts = |marks: &Vec<usize>| {
+            let mut with_equal_counts = Vec::new();
+            inventory.for_each(|marks, _| {
                 let counts = with_blank(marks, degree).expect("the marks fit");
-                counts[renaming.kept(counts.len())..].windows(2).any(|pair| pair[0] == pair[1] && pair[0] > 0)
-            };
-            let recounted = inventory.iter().map(|(marks, _)| marks).filter(has_equal_counts).map(|marks| {
-                let classes = self.count(&Palette::marks(marks.clone()).renaming(renaming), budget)?;
-                Ok((marks, classes))
+                if counts[renaming.kept(counts.len())..]
+                    .windows(2)
+                    .any(|pair| pair[0] == pair[1] && pair[0] > 0)
+                {
+                    with_equal_counts.push(marks.to_vec());
+                }
             });
-            inventory.with_equal_counts = recounted.collect::<Result<_, _>>()?;
+            for marks in with_equal_counts {
+                let classes = self.count(&Palette::marks(marks.clone()).renaming(renaming), budget)?;
+                inventory.with_equal_counts.insert(marks, classes);
+            }
         }
         Ok(inventory)
     }
@@ -155,7 +157,6 @@ impl Expansion<'_> {
         if product.degree == 0 {
             return self.power(&product.coefficients[0], length, times);
         }
-        let mut lowered = vec![0; self.shapes.parts()];
         let mut spare: Vec<BigUint> = Vec::new();
         for _ in 0..times {
             let degree = product.degree + length;
@@ -166,10 +167,8 @@ impl Expansion<'_> {
                 let target = targets.next().expect("there is a coefficient for each shape");
                 target.clone_from(&BigUint::ZERO);
                 for color in (0..shape.len()).take_while(|&color| shape[color] >= length) {
-                    lowered.copy_from_slice(shape);
-                    lowered[color] -= length;
-                    lowered[color..].sort_unstable_by(|a, b| b.cmp(a));
-                    *target += &product.coefficients[self.shapes.rank(&lowered, product.degree)];
+                    *target +=
+                        &product.coefficients[self.shapes.rank_lowered(shape, color, length, product.degree)];
                 }
             });
             std::mem::swap(&mut product.coefficients, &mut spare);

@@ -4,6 +4,7 @@
 //! fixes. That number depends only on the element's cycle type, so the cycle index is all that is needed.
 
 mod any_counts;
+mod by_color;
 mod canonical;
 mod exact_counts;
 mod inventory;

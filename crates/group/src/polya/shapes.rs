@@ -30,12 +30,30 @@ impl Shapes {
     }
 
     /// The place of a shape among those of the same total.
-    pub fn rank(&self, shape: &[usize], mut total: usize) -> usize {
+    pub fn rank(&self, shape: &[usize], total: usize) -> usize {
+        self.rank_by(|place| shape[place], total)
+    }
+
+    /// The rank of the shape that is left, of this total, when one part is made smaller by `amount`.
+    #[inline]
+    pub fn rank_lowered(&self, shape: &[usize], lowered: usize, amount: usize, total: usize) -> usize {
+        // The smaller part sinks past those that now exceed it, and each of them moves up one place.
+        let part = |place: usize| match place < lowered {
+            true => shape[place],
+            false => {
+                (shape[lowered] - amount).min(shape[place]).max(shape.get(place + 1).copied().unwrap_or(0))
+            }
+        };
+        self.rank_by(part, total)
+    }
+
+    #[inline]
+    fn rank_by(&self, part: impl Fn(usize) -> usize, mut total: usize) -> usize {
         let (mut rank, mut floor) = (0, 0);
-        for last in (1..shape.len()).rev() {
-            let above = total - (last + 1) * (shape[last] - floor);
-            rank += self.counts[last][total] - self.counts[last][above];
-            (total, floor) = (above, shape[last]);
+        for (last, counts) in self.counts.iter().enumerate().skip(1).rev() {
+            let above = total - (last + 1) * (part(last) - floor);
+            rank += counts[total] - counts[above];
+            (total, floor) = (above, part(last));
         }
         rank
     }

@@ -80,10 +80,10 @@ proptest! {
     fn inventories_match_single_coefficients(group in any_group(9), marks in 0..=3usize, renaming in any_renaming()) {
         let (index, budget) = (cycle_index(&group), Budget::default());
         let mut total = BigUint::ZERO;
-        for (marks, classes) in index.inventory(marks, renaming, &budget).unwrap().iter() {
-            prop_assert_eq!(classes, &index.count(&Palette::marks(marks).renaming(renaming), &budget).unwrap());
+        index.inventory(marks, renaming, &budget).unwrap().for_each(|marks, classes| {
+            assert_eq!(classes, &index.count(&Palette::marks(marks).renaming(renaming), &budget).unwrap());
             total += classes;
-        }
+        });
         prop_assert_eq!(total, count(&group, &Palette::colors(marks + 1).renaming(renaming)));
     }
 }
@@ -130,5 +130,5 @@ fn nameless_colours_without_symmetry_give_a_bell_number() {
 #[test]
 fn a_huge_inventory_is_declined() {
     let declined = cycle_index(&Group::trivial(361)).inventory(3, Renaming::None, &Budget::default()).err();
-    assert_eq!(declined.unwrap().to_string(), "the inventory has 7971964 entries, and the limit is 1000000");
+    assert_eq!(declined.unwrap().to_string(), "the inventory has 7971964 entries, and the limit is 554016");
 }
