@@ -43,7 +43,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def read_terms(output: str) -> Reading:
     seconds, *terms = output.splitlines()
-    return Reading(frozenset(terms), seconds=float(seconds))
+    return Reading(hash(frozenset(terms)), seconds=float(seconds))
 
 
 @cache

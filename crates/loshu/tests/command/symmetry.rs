@@ -212,6 +212,32 @@ fn the_steps_add_up() {
 }
 
 #[test]
+fn latex_is_printed_by_itself() {
+    let latex =
+        |command: &str| Vec::from_iter(run(&format!("{command} --latex")).out.split_whitespace()).join(" ");
+    assert_eq!(latex("symmetry necklace:4"), r"Z = \frac{1}{4} \bigl(x_{1}^{4} + x_{2}^{2} + 2 x_{4}\bigr)");
+    assert_eq!(latex("arrangements necklace:4"), "1 + X + 2 X^{2} + X^{3} + X^{4}");
+    assert!(latex("arrangements tictactoe --marks 3,3").ends_with(r"= \frac{1824}{8} = 228 \end{gathered}"));
+}
+
+#[test]
+fn each_answer_can_be_drawn() {
+    let pictures = [
+        ("symmetry tictactoe", "half turn"),
+        ("arrangements bracelet:5 --colors 4 --list --limit 7", "These are the first 7."),
+        ("same fifteen tictactoe", "magic"),
+    ];
+    for (command, words) in pictures {
+        let folder = Folder::new();
+        assert_eq!(folder.run(&format!("{command} -o answer.svg")).status, 0);
+        assert!(
+            std::fs::read_to_string(folder.path().join("answer.svg")).unwrap().contains(words),
+            "{command}"
+        );
+    }
+}
+
+#[test]
 fn bad_questions_and_those_past_a_limit_are_refused() {
     let refusals = [
         ("arrangements tictactoe --marks 5,5", 2, "10 marks cannot fit: tictactoe has 9 cells"),
