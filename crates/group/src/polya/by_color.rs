@@ -49,11 +49,11 @@ impl Filling<'_> {
         let fewest = room.saturating_sub(later).div_ceil(length);
         let most = if self.ring.fits(length) { there.min(room / length) } else { 0 };
         for taken in fewest..=most {
-            self.budget
-                .spend(4 * STEPS_PER_STATE + (1 + taken.min(there - taken)) * arithmetic_steps(so_far))?;
             let ways = so_far
                 * multinomial(&[taken, there - taken])
                 * BigUint::from(self.ring.size).pow(taken as u32);
+            self.budget
+                .spend(4 * STEPS_PER_STATE + (1 + taken.min(there - taken) / 4) * arithmetic_steps(&ways))?;
             left[place] = (there - taken) as u16;
             self.take(left, place + 1, room - taken * length, &ways)?;
         }
