@@ -1,7 +1,9 @@
 //! Several bitsets side by side, so that one instruction works on all of a position's children.
 
+use std::ops::{Add, Mul};
+
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{i32x16, u64x8};
 
 use crate::{Bits, Bitwise};
 
@@ -11,6 +13,8 @@ use crate::{Bits, Bitwise};
 pub trait Lanes<B>: Bitwise + Send + Sync {
     /// How many lanes there are.
     const COUNT: usize;
+    /// A number for each lane.
+    type Counts: Copy + Add<Output = Self::Counts> + Mul<i32, Output = Self::Counts>;
 
     /// The set in one lane.
     fn lane(&self, index: usize) -> B;
@@ -20,10 +24,25 @@ pub trait Lanes<B>: Bitwise + Send + Sync {
     fn if_empty(self, then: Self, otherwise: Self) -> Self;
     /// In each lane, the set that is the smaller binary number.
     fn lesser(self, other: Self) -> Self;
+    /// How many members each lane has.
+    fn counts(self) -> Self::Counts;
+    /// The number for one lane.
+    fn count_in(counts: &Self::Counts, index: usize) -> i32;
 }
 
 impl<B: Bits> Lanes<B> for B {
     const COUNT: usize = 1;
+    type Counts = i32;
+
+    #[inline(always)]
+    fn counts(self) -> i32 {
+        self.len() as i32
+    }
+
+    #[inline(always)]
+    fn count_in(counts: &i32, _index: usize) -> i32 {
+        *counts
+    }
 
     #[inline(always)]
     fn lane(&self, _index: usize) -> B {
@@ -60,6 +79,18 @@ impl<S: Simd> Bitwise for u64x8<S> {
 
 impl<S: Simd> Lanes<u64> for u64x8<S> {
     const COUNT: usize = 8;
+    /// Each lane's number is in its low half, where it multiplies faster.
+    type Counts = i32x16<S>;
+
+    #[inline(always)]
+    fn counts(self) -> i32x16<S> {
+        self.count_ones().bitcast()
+    }
+
+    #[inline(always)]
+    fn count_in(counts: &i32x16<S>, index: usize) -> i32 {
+        counts.as_slice()[index % 8 * 2]
+    }
 
     #[inline(always)]
     fn lane(&self, index: usize) -> u64 {

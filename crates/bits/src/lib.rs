@@ -2,6 +2,8 @@
 //!
 //! An engine is written once, generic over a [`Machine`], and [`dispatch`] runs the best instance.
 
+#[cfg(target_arch = "x86_64")]
+mod halves;
 mod lanes;
 mod machine;
 mod memory;

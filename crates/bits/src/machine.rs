@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x8};
 
+#[cfg(target_arch = "x86_64")]
+use crate::halves::Halves;
 use crate::{Bits, Lanes, Wide};
 
 /// The widest bitset that [`dispatch`] offers.
@@ -76,47 +78,26 @@ pub fn dispatch<T: Task>(bits: usize, cpu: Cpu, task: T) -> T::Output {
         match (bits, avx512, avx2) {
             (..=64, Some(simd), _) => return task.run(Vectors(simd)),
             (..=64, _, Some(simd)) => return task.run(Vectors(simd)),
-            (..=128, _, Some(simd)) => return task.run(Scalars::<u128, _>(simd, PhantomData)),
+            (..=128, Some(simd), _) => return task.run(VectorPairs(simd)),
+            (..=128, _, Some(simd)) => return task.run(VectorPairs(simd)),
             _ => {}
         }
     }
     match bits {
-        ..=64 => task.run(Scalars::<u64, _>(Baseline, PhantomData)),
-        65..=128 => task.run(Scalars::<u128, _>(Baseline, PhantomData)),
-        129..=256 => task.run(Scalars::<Wide<4>, _>(Baseline, PhantomData)),
-        257..=512 => task.run(Scalars::<Wide<8>, _>(Baseline, PhantomData)),
-        513..=MAX_BITS => task.run(Scalars::<Wide<16>, _>(Baseline, PhantomData)),
+        ..=64 => task.run(Scalars::<u64>(PhantomData)),
+        65..=128 => task.run(Scalars::<u128>(PhantomData)),
+        129..=256 => task.run(Scalars::<Wide<4>>(PhantomData)),
+        257..=512 => task.run(Scalars::<Wide<8>>(PhantomData)),
+        513..=MAX_BITS => task.run(Scalars::<Wide<16>>(PhantomData)),
         _ => panic!("no bitset holds {bits} bits"),
-    }
-}
-
-/// A set of CPU features, which may be empty.
-trait Features: Copy + Send + Sync + 'static {
-    fn switch_on<R>(self, work: impl FnOnce() -> R) -> R;
-}
-
-#[derive(Clone, Copy)]
-struct Baseline;
-
-impl Features for Baseline {
-    #[inline(always)]
-    fn switch_on<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-}
-
-impl<S: Simd> Features for S {
-    #[inline(always)]
-    fn switch_on<R>(self, work: impl FnOnce() -> R) -> R {
-        self.vectorize(work)
     }
 }
 
 /// One set at a time.
 #[derive(Clone, Copy)]
-struct Scalars<B, F>(F, PhantomData<B>);
+struct Scalars<B>(PhantomData<B>);
 
-impl<B: Bits, F: Features> Machine for Scalars<B, F> {
+impl<B: Bits> Machine for Scalars<B> {
     type Bits = B;
     type Lanes = B;
 
@@ -132,7 +113,7 @@ impl<B: Bits, F: Features> Machine for Scalars<B, F> {
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        self.0.switch_on(work)
+        work()
     }
 }
 
@@ -157,6 +138,36 @@ impl<S: Simd> Machine for Vectors<S> {
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        self.0.switch_on(work)
+        self.0.vectorize(work)
+    }
+}
+
+/// Eight 128-bit sets at a time.
+#[derive(Clone, Copy)]
+#[cfg(target_arch = "x86_64")]
+struct VectorPairs<S>(S);
+
+#[cfg(target_arch = "x86_64")]
+impl<S: Simd> Machine for VectorPairs<S> {
+    type Bits = u128;
+    type Lanes = Halves<S>;
+
+    #[inline(always)]
+    fn lanes(self, set: impl FnMut(usize) -> u128) -> Halves<S> {
+        let sets: [u128; 8] = std::array::from_fn(set);
+        Halves {
+            low: u64x8::from_fn(self.0, |lane| sets[lane].word(0)),
+            high: u64x8::from_fn(self.0, |lane| sets[lane].word(1)),
+        }
+    }
+
+    #[inline(always)]
+    fn splat(self, set: u128) -> Halves<S> {
+        Halves { low: u64x8::splat(self.0, set.word(0)), high: u64x8::splat(self.0, set.word(1)) }
+    }
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.vectorize(work)
     }
 }

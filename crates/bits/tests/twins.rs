@@ -57,6 +57,10 @@ impl Task for Compare {
                 same(left.lesser(right), &|i| if is_less { a[i] } else { b[i] });
                 same(left.if_empty(right, machine.splat(first)), &|i| if is_empty { b[i] } else { a[i] });
                 assert_eq!(left.empty_lanes().contains(lane), is_empty);
+                assert_eq!(
+                    M::Lanes::count_in(&(left.counts() * -3 + right.counts()), lane),
+                    second.len() as i32 - 3 * first.len() as i32
+                );
                 assert!(first.ones().eq((0..bits).filter(|&i| a[i])));
                 assert_eq!(first.len() as usize, first.ones().count());
             }

@@ -1,26 +1,31 @@
 //! The search loop: alpha-beta with a null window, for every placement game.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use loshu_bits::Machine;
 
 use crate::models::{Choice, Model};
 use crate::score::{Bounds, Score};
-use crate::table::{Key, Table, View};
+use crate::table::{Cache, Key, Table, View};
 use crate::team::Marks;
 
 /// About how many lines are looked at between two polls: a tenth of a millisecond or so.
 const POLL_WORK: usize = 1 << 13;
+/// Where one move is expected to be enough, threads stay together until this many have failed.
+const FAILURES_BEFORE_SPLITTING: usize = 3;
 
 /// Room for the work at one ply. It is kept from search to search, so that none of them allocates.
 pub(crate) struct Frame<M: Model> {
     pub workspace: M::Workspace,
-    pub choices: Vec<Choice<M::Key>>,
+    pub choices: Vec<Choice>,
+    /// Whether every move failed the last time. If so, they probably will again.
+    said_no: bool,
 }
 
 impl<M: Model> Frame<M> {
     pub fn new(model: &M) -> Self {
-        Self { workspace: model.workspace(), choices: Vec::new() }
+        Self { workspace: model.workspace(), choices: Vec::new(), said_no: false }
     }
 }
 
@@ -38,9 +43,12 @@ enum Halt {
 }
 
 /// One thread's search.
-pub(crate) struct Search<'a, M: Model> {
+pub(crate) struct Search<'a, 'c, M: Model> {
     model: &'a M,
     table: View<'a, M::Key>,
+    cache: &'c mut Cache<M::Key>,
+    /// Positions at this depth and deeper go in the cache instead of the table.
+    cached_depth: usize,
     poll: &'a mut Poll<'a>,
     marks: Option<&'a Marks>,
     /// Threads divide the work down to this depth. Deeper subtrees are too small to repay the marking.
@@ -52,11 +60,12 @@ pub(crate) struct Search<'a, M: Model> {
     poll_interval: u64,
 }
 
-impl<'a, M: Model> Search<'a, M> {
+impl<'a, 'c, M: Model> Search<'a, 'c, M> {
     /// The first poll comes within `patience` positions.
     pub fn new(
         model: &'a M,
         table: &'a Table<M::Key>,
+        cache: &'c mut Cache<M::Key>,
         poll: &'a mut Poll<'a>,
         marks: Option<&'a Marks>,
         patience: u64,
@@ -65,6 +74,8 @@ impl<'a, M: Model> Search<'a, M> {
         Self {
             model,
             table: table.view(),
+            cache,
+            cached_depth: 0,
             poll,
             marks,
             shared_depth: 0,
@@ -85,10 +96,14 @@ impl<'a, M: Model> Search<'a, M> {
         beta: Score,
         frames: &mut [Option<Frame<M>>],
     ) -> (Option<Score>, u64) {
-        self.shared_depth = frames.len() / 2;
+        let scale = self.model.board().scale;
+        let ply = scale.last_ply - frames.len() as u32;
+        self.cached_depth = scale.deadline(ply, beta).saturating_sub(ply + M::CHEAP_PLIES).max(1) as usize;
+        self.shared_depth = self.cached_depth - 1;
         let key = self.model.key(node);
         let answer = self.search(node, &key, beta, 0, frames).ok();
         self.table.refresh();
+        self.cache.refresh();
         (answer, self.nodes - self.polled_at)
     }
 
@@ -103,25 +118,30 @@ impl<'a, M: Model> Search<'a, M> {
         self.model.machine().enter(
             #[inline(always)]
             || {
-                if let Some(score) = self.table.probe(key).answer(beta) {
+                let (is_cached, is_shared) = (depth >= self.cached_depth, depth < self.shared_depth);
+                let known = if is_cached { self.cache.probe(key) } else { self.table.probe(key) };
+                if let Some(score) = known.answer(beta) {
                     return Ok(score);
                 }
                 let start = self.nodes;
-                let score = if depth < self.shared_depth {
-                    self.path.truncate(depth);
+                if is_shared {
                     self.path.push((*key, beta));
                     self.marks.inspect(|marks| marks.mark(key.hash()));
-                    let answer = self.try_moves(node, beta, depth, frames);
+                }
+                let answer = self.try_moves(node, beta, depth, frames);
+                if is_shared {
                     self.marks.inspect(|marks| marks.unmark(key.hash()));
-                    self.path.truncate(depth);
-                    match answer {
-                        Err(Halt::Answered { depth: answered, score }) if answered as usize == depth => score,
-                        answer => answer?,
-                    }
-                } else {
-                    self.try_moves(node, beta, depth, frames)?
+                    self.path.pop();
+                }
+                let score = match answer {
+                    Err(Halt::Answered { depth: answered, score }) if answered as usize == depth => score,
+                    answer => answer?,
                 };
-                self.table.record(key, Bounds::from_answer(score, beta), self.nodes - start);
+                if is_cached {
+                    self.cache.record(key, Bounds::from_answer(score, beta));
+                } else {
+                    self.table.record(key, Bounds::from_answer(score, beta), self.nodes - start);
+                }
                 Ok(score)
             },
         )
@@ -140,14 +160,18 @@ impl<'a, M: Model> Search<'a, M> {
             self.look_up()?;
         }
         let (frame, deeper) = frames.split_first_mut().expect("a node on the last ply has exact bounds");
-        let Frame { workspace, choices } = frame.get_or_insert_with(|| Frame::new(self.model));
+        let Frame { workspace, choices, said_no } = frame.get_or_insert_with(|| Frame::new(self.model));
         choices.clear();
         let mut best = self.model.expand(node, beta, workspace, choices);
+        let offered = choices.len();
         if best < beta {
-            best = best.max(self.settle_from_table(choices, beta));
+            best = best.max(self.settle_known(workspace, choices, beta, depth + 1));
+        }
+        if best < beta && choices.len() > 1 {
+            self.model.rank(node, beta, workspace, choices);
         }
 
-        let (mut is_first, mut deferred) = (true, 0);
+        let mut deferred = 0;
         while best < beta && !choices.is_empty() {
             // Choices that were put off wait at the front, and are taken once no other is left.
             let is_fresh = deferred < choices.len();
@@ -158,37 +182,53 @@ impl<'a, M: Model> Search<'a, M> {
                 Some(score) => score,
                 None => {
                     let key = self.model.key(&child);
-                    let shared =
-                        self.marks.filter(|_| !is_first && is_fresh && depth + 1 < self.shared_depth);
-                    if shared.is_some_and(|marks| marks.is_marked(key.hash())) {
+                    let needed = if *said_no { 1 } else { FAILURES_BEFORE_SPLITTING };
+                    let splits =
+                        offered - choices.len() >= needed && is_fresh && depth + 1 < self.shared_depth;
+                    if self.marks.filter(|_| splits).is_some_and(|marks| marks.is_marked(key.hash())) {
                         choices.swap(deferred, next);
                         deferred += 1;
                         continue;
                     }
-                    is_first = false;
                     self.search(&child, &key, 1 - beta, depth + 1, deeper)?
                 }
             };
             best = best.max(-score);
             choices.swap_remove(next);
         }
+        *said_no = best < beta;
         Ok(best)
     }
 
-    /// Drops the choices that the table has an answer for, and returns the best of those answers.
+    /// Drops the choices whose answer is known, and returns the best of those answers.
     #[inline(always)]
-    fn settle_from_table(&self, choices: &mut Vec<Choice<M::Key>>, beta: Score) -> Score {
-        // All the loads from memory are under way before the first is needed.
-        for key in choices.iter().filter_map(|choice| choice.key) {
-            self.table.bucket(&key).prefetch();
-        }
-        let mut best = Bounds::UNKNOWN.at_least;
-        for index in (0..choices.len()).rev() {
-            if let Some(score) = choices[index].key.and_then(|key| self.table.probe(&key).answer(1 - beta)) {
-                best = best.max(-score);
-                choices.swap_remove(index);
+    fn settle_known(
+        &self,
+        workspace: &M::Workspace,
+        choices: &mut Vec<Choice>,
+        beta: Score,
+        depth: usize,
+    ) -> Score {
+        let is_cached = depth >= self.cached_depth;
+        if !is_cached {
+            // All the loads from memory are under way before the first is needed.
+            for key in choices.iter().filter_map(|choice| M::choice_key(workspace, choice)) {
+                self.table.bucket(&key).prefetch();
             }
         }
+        let (mut best, mut kept) = (Bounds::UNKNOWN.at_least, 0);
+        for index in 0..choices.len() {
+            let choice = choices[index];
+            let Some(key) = M::choice_key(workspace, &choice) else { return best };
+            let known = if is_cached { self.cache.probe(&key) } else { self.table.probe(&key) };
+            // Without branches, since no processor can predict what the table holds.
+            let (refutes, fails) = (-known.at_most >= beta, -known.at_least < beta);
+            let answer = select_unpredictable(fails, -known.at_least, Bounds::UNKNOWN.at_least);
+            best = best.max(select_unpredictable(refutes, -known.at_most, answer));
+            choices[kept] = choice;
+            kept += usize::from(!fails);
+        }
+        choices.truncate(kept);
         best
     }
 
@@ -196,6 +236,7 @@ impl<'a, M: Model> Search<'a, M> {
     #[cold]
     fn look_up(&mut self) -> Result<(), Halt> {
         self.table.refresh();
+        self.cache.refresh();
         let visited = self.nodes - std::mem::replace(&mut self.polled_at, self.nodes);
         self.marks = (self.poll)(visited).continue_value().ok_or(Halt::Stopped)?;
         let answered = |(depth, (key, beta)): (u32, &(M::Key, Score))| {
@@ -207,8 +248,8 @@ impl<'a, M: Model> Search<'a, M> {
 
 /// The index of the choice with the highest priority.
 #[inline(always)]
-fn most_promising<K>(choices: &[Choice<K>]) -> usize {
-    let rank = |(index, choice): (usize, &Choice<K>)| {
+fn most_promising(choices: &[Choice]) -> usize {
+    let rank = |(index, choice): (usize, &Choice)| {
         i64::from(choice.priority) << 32 | i64::from(!choice.bit) << 16 | index as i64
     };
     choices.iter().enumerate().map(rank).max().unwrap_or(0) as u16 as usize

@@ -12,9 +12,9 @@ use loshu_rules::{Cell, Goal, Placement, Position};
 use crate::Resources;
 use crate::alpha_beta::{Frame, Search};
 use crate::board::{Board, bit_count};
-use crate::models::{AnyPatterns, Columns, FourRuns, LineScan, Model, Patterns};
+use crate::models::{AnyPatterns, Columns, FourRuns, LineScan, Model, OrderWeights, Patterns};
 use crate::score::{Bounds, Score};
-use crate::table::{Packed, Table, Whole};
+use crate::table::{Cache, MAX_CACHE_BYTES, Packed, Table, Whole};
 use crate::team::{Marks, Seats};
 
 /// Helpers join a question after this many polls, a millisecond or so. Most are answered sooner.
@@ -44,7 +44,18 @@ pub(crate) trait Meter {
 }
 
 /// The best engine for a game on this processor.
-pub(crate) fn engine_for(game: &Placement, resources: Resources, seats: &Arc<Seats>) -> Box<dyn Engine> {
+pub(crate) fn engine_for(
+    game: &Placement,
+    resources: Resources,
+    weights: &OrderWeights,
+    seats: &Arc<Seats>,
+) -> Box<dyn Engine> {
+    // The threads' caches take at most a quarter of a stated limit, and the table has the rest.
+    let threads = seats.count() as u64;
+    let cache_bytes =
+        resources.memory.map_or(MAX_CACHE_BYTES, |memory| MAX_CACHE_BYTES.min(memory / 4 / threads));
+    let resources =
+        Resources { memory: resources.memory.map(|memory| memory - threads * cache_bytes), ..resources };
     let bits = bit_count(game);
     let packed_bytes = Table::<Packed>::least_bytes(Packed::implied_bits(bits.min(64)));
     // Packed keys need a table of some size. Where that is denied, a wider board stores them whole.
@@ -53,12 +64,14 @@ pub(crate) fn engine_for(game: &Placement, resources: Resources, seats: &Arc<Sea
     } else {
         bits
     };
-    dispatch(bits, resources.cpu, Builder { game, resources, seats })
+    dispatch(bits, resources.cpu, Builder { game, resources, cache_bytes, weights, seats })
 }
 
 struct Builder<'a> {
     game: &'a Placement,
     resources: Resources,
+    cache_bytes: u64,
+    weights: &'a OrderWeights,
     seats: &'a Arc<Seats>,
 }
 
@@ -70,7 +83,8 @@ impl Builder<'_> {
             table,
             seats: self.seats.clone(),
             marks: OnceLock::new(),
-            spare_frames: Mutex::default(),
+            cache_bytes: self.cache_bytes,
+            spare_desks: Mutex::default(),
         })
     }
 
@@ -79,9 +93,15 @@ impl Builder<'_> {
         let lines = [P::group(&board.lines[0])?, P::group(&board.lines[1])?];
         Some(if const { M::Bits::WORDS == 1 } {
             let implied_bits = Packed::implied_bits(board.len());
-            self.finish(Columns::<M, P, Packed>::new(machine, self.game, board, lines), implied_bits)
+            self.finish(
+                Columns::<M, P, Packed>::new(machine, self.game, board, lines, self.weights),
+                implied_bits,
+            )
         } else {
-            self.finish(Columns::<M, P, Whole<M::Bits, 1>>::new(machine, self.game, board, lines), 0)
+            self.finish(
+                Columns::<M, P, Whole<M::Bits, 1>>::new(machine, self.game, board, lines, self.weights),
+                0,
+            )
         })
     }
 }
@@ -101,14 +121,16 @@ impl Task for Builder<'_> {
     }
 }
 
-type Frames<M> = Vec<Option<Frame<M>>>;
+/// What one thread searches with: a frame for each ply, and its cache.
+type Desk<M> = (Vec<Option<Frame<M>>>, Cache<<M as Model>::Key>);
 
 struct AlphaBeta<M: Model> {
     model: M,
     table: Table<M::Key>,
     seats: Arc<Seats>,
     marks: OnceLock<Marks>,
-    spare_frames: Mutex<Vec<Frames<M>>>,
+    cache_bytes: u64,
+    spare_desks: Mutex<Vec<Desk<M>>>,
 }
 
 impl<M: Model> AlphaBeta<M> {
@@ -119,13 +141,19 @@ impl<M: Model> AlphaBeta<M> {
         )
     }
 
-    /// Lends `work` a frame for each ply that is left.
-    fn with_frames<R>(&self, position: &Position, work: impl FnOnce(&mut [Option<Frame<M>>]) -> R) -> R {
-        let spare = || self.spare_frames.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Lends `work` a frame for each ply that is left, and a cache.
+    fn at_desk<R>(
+        &self,
+        position: &Position,
+        work: impl FnOnce(&mut [Option<Frame<M>>], &mut Cache<M::Key>) -> R,
+    ) -> R {
+        let spare = || self.spare_desks.lock().unwrap_or_else(PoisonError::into_inner);
         let plies = self.model.board().scale.last_ply as usize;
-        let mut frames = spare().pop().unwrap_or_else(|| (0..plies).map(|_| None).collect());
-        let result = work(&mut frames[..plies - position.ply()]);
-        spare().push(frames);
+        let (mut frames, mut cache) = spare()
+            .pop()
+            .unwrap_or_else(|| ((0..plies).map(|_| None).collect(), Cache::new(self.cache_bytes)));
+        let result = work(&mut frames[..plies - position.ply()], &mut cache);
+        spare().push((frames, cache));
         result
     }
 
@@ -139,9 +167,13 @@ impl<M: Model> AlphaBeta<M> {
                 ControlFlow::Continue(Some(marks))
             }
         };
-        let search = Search::new(&self.model, &self.table, &mut poll, Some(marks), u64::MAX);
-        let (_, visited) =
-            self.with_frames(position, |frames| search.run(&self.node(position), beta, frames));
+        let (_, visited) = self.at_desk(position, |frames, cache| {
+            Search::new(&self.model, &self.table, cache, &mut poll, Some(marks), u64::MAX).run(
+                &self.node(position),
+                beta,
+                frames,
+            )
+        });
         nodes.fetch_add(visited, Relaxed);
     }
 }
@@ -154,12 +186,17 @@ impl<M: Model> Engine for AlphaBeta<M> {
     fn candidates(&self, position: &Position, beta: Score) -> Option<(Vec<Cell>, Score)> {
         let node = self.node(position);
         M::bounds(&node).answer(beta).is_none().then(|| {
-            self.with_frames(position, |frames| {
-                let Frame { workspace, choices } = frames[0].get_or_insert_with(|| Frame::new(&self.model));
+            self.at_desk(position, |frames, _| {
+                let Frame { workspace, choices, .. } =
+                    frames[0].get_or_insert_with(|| Frame::new(&self.model));
                 choices.clear();
                 let rest = self.model.machine().enter(
                     #[inline(always)]
-                    || self.model.expand(&node, beta, workspace, choices),
+                    || {
+                        let rest = self.model.expand(&node, beta, workspace, choices);
+                        self.model.rank(&node, beta, workspace, choices);
+                        rest
+                    },
                 );
                 choices.sort_by_key(|choice| (-choice.priority, choice.bit));
                 (choices.iter().map(|choice| self.model.board().cell(choice.bit.into())).collect(), rest)
@@ -194,8 +231,10 @@ impl<M: Model> Engine for AlphaBeta<M> {
                 }
                 ControlFlow::Continue(marks)
             };
-            let search = Search::new(&self.model, &self.table, &mut poll, None, patience);
-            let result = self.with_frames(position, |frames| search.run(&node, beta, frames));
+            let result = self.at_desk(position, |frames, cache| {
+                Search::new(&self.model, &self.table, cache, &mut poll, None, patience)
+                    .run(&node, beta, frames)
+            });
             done.store(true, Relaxed);
             result
         });

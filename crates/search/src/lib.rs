@@ -33,6 +33,8 @@ mod value;
 pub use any_solver::AnySolver;
 pub use graph::PositionGraph;
 pub use loshu_limits::{Cpu, Resources, Watch};
+#[doc(hidden)]
+pub use models::{ORDER_WEIGHTS, OrderWeights};
 pub use solution::{Analysis, Precision, Solution};
 pub use solver::Solver;
 pub use value::{Value, Verdict};

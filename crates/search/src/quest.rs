@@ -184,8 +184,7 @@ impl<'a> Quest<'a> {
 
 /// How many positions deepening may visit in a round where deciding may visit `nodes`.
 fn deepening_share(nodes: u64, exact: bool) -> u64 {
-    let knob = |name: &str, default: u64| std::env::var(name).map_or(default, |v| v.parse().unwrap());
-    static K: std::sync::OnceLock<[u64; 3]> = std::sync::OnceLock::new();
-    let k = K.get_or_init(|| [knob("KA", 4), knob("KB", 20000), knob("KC", 8)]);
-    if exact { (nodes * k[0]).min(k[1]) + nodes / k[2] } else { nodes / 8 }
+    /// Most short wins take fewer than this, and are worth a head start where the plies are wanted.
+    const HEAD_START: u64 = 1000;
+    if exact { nodes.saturating_mul(4).min(HEAD_START) + nodes / 16 } else { nodes / 8 }
 }

@@ -86,6 +86,12 @@ impl Scale {
         (self.last_ply + 1).saturating_sub(score.unsigned_abs().max(1))
     }
 
+    /// The ply by which "at least `beta`?", asked after `ply` plies, is decided: one player must have won by then.
+    #[inline(always)]
+    pub fn deadline(self, ply: u32, beta: Score) -> u32 {
+        self.end(if beta > self.tie(ply) { beta } else { 1 - beta })
+    }
+
     /// The score when no line decides the game, for whoever moves after `ply` plies.
     #[inline(always)]
     pub fn tie(self, ply: u32) -> Score {

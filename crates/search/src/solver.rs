@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use loshu_rules::{Cell, Game, Placement, Position};
 
 use crate::engine::{Engine, Meter, engine_for};
+use crate::models::{ORDER_WEIGHTS, OrderWeights};
 use crate::quest::{Budget, Quest};
 use crate::team::Seats;
 use crate::{Analysis, Precision, Resources, Solution, Value, Watch};
@@ -19,6 +20,7 @@ const CHEAP_NODES: u64 = 1 << 14;
 pub struct Solver<'a> {
     game: &'a Placement,
     resources: Resources,
+    weights: &'a OrderWeights,
     /// Built for the first question, so that a solver that is never asked costs nothing.
     engine: OnceLock<Box<dyn Engine>>,
     seats: Arc<Seats>,
@@ -28,18 +30,35 @@ impl<'a> Solver<'a> {
     /// A solver with an empty table.
     pub fn new(game: &'a Placement, resources: &Resources) -> Self {
         let seats = Arc::new(Seats::new(resources.thread_count()));
-        Self { game, resources: *resources, engine: OnceLock::new(), seats }
+        Self { game, resources: *resources, weights: &ORDER_WEIGHTS, engine: OnceLock::new(), seats }
+    }
+
+    /// The same solver with other weights for ordering moves under gravity, to learn them with.
+    #[doc(hidden)]
+    pub fn ordered_by(self, weights: &'a OrderWeights) -> Self {
+        Self { weights, ..self }
     }
 
     fn engine(&self) -> &dyn Engine {
-        &**self.engine.get_or_init(|| engine_for(self.game, self.resources, &self.seats))
+        &**self.engine.get_or_init(|| engine_for(self.game, self.resources, self.weights, &self.seats))
     }
 
     /// Who wins from `position`, which must be one of this solver's game.
     pub fn solve(&self, position: &Position, precision: Precision, watch: &Watch) -> Solution {
+        self.solve_within(position, precision, u64::MAX, watch)
+    }
+
+    /// The same, but it also stops after about `nodes` positions. Unlike a time limit, that can be repeated.
+    pub fn solve_within(
+        &self,
+        position: &Position,
+        precision: Precision,
+        nodes: u64,
+        watch: &Watch,
+    ) -> Solution {
         let mut quest = [Quest::new(self.game, self.engine(), *position, true)];
         let (complete, nodes) =
-            self.pursue(&mut quest, precision, watch, |quests, _| (quests[0].value(), None));
+            self.pursue(&mut quest, precision, nodes, watch, |quests, _| (quests[0].value(), None));
         let [quest] = quest;
         Solution {
             value: quest.value(),
@@ -63,7 +82,7 @@ impl<'a> Solver<'a> {
             let worths = quests.iter().map(|quest| quest.value().before_move());
             (worths.reduce(Value::or).unwrap_or(Value::UNKNOWN), Some((done, quests.len())))
         };
-        let (_, nodes) = self.pursue(&mut quests, precision, watch, summary);
+        let (_, nodes) = self.pursue(&mut quests, precision, u64::MAX, watch, summary);
         let moves = cells.into_iter().zip(quests.iter().map(|quest| quest.value().before_move()));
         Analysis::of_moves(moves.collect(), precision, nodes)
     }
@@ -73,13 +92,15 @@ impl<'a> Solver<'a> {
         &self,
         quests: &mut [Quest],
         precision: Precision,
+        most: u64,
         watch: &Watch,
         summary: fn(&[Quest], usize) -> Summary,
     ) -> (bool, u64) {
         let _seat = self.seats.take();
         let exact = precision == Precision::Exact;
         let done = |quests: &[Quest]| quests.iter().filter(|quest| quest.is_done(exact)).count();
-        let mut tally = Tally { watch, nodes: 0, limit: 0, stopped: false, summary: summary(quests, 0) };
+        let mut tally =
+            Tally { watch, most, nodes: 0, limit: 0, stopped: false, summary: summary(quests, 0) };
         let mut round = FIRST_ROUND;
         while done(quests) < quests.len() && !tally.stopped {
             for index in 0..quests.len() {
@@ -105,6 +126,8 @@ type Summary = (Value, Option<(usize, usize)>);
 /// Counts positions against the current budget and the caller's watch.
 struct Tally<'a> {
     watch: &'a Watch<'a>,
+    /// All work stops at this many.
+    most: u64,
     nodes: u64,
     limit: u64,
     stopped: bool,
@@ -121,7 +144,7 @@ impl Meter for Tally<'_> {
     }
 
     fn poll(&mut self) -> bool {
-        self.stopped = self.stopped || self.watch.is_over();
+        self.stopped = self.stopped || self.nodes >= self.most || self.watch.is_over();
         self.watch.report(self);
         self.allowance() > 0
     }

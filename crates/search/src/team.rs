@@ -2,7 +2,7 @@
 //!
 //! Every thread searches the same tree and shares the table. A thread marks the positions that it is
 //! inside, and the others put those off until they have tried the siblings (the ABDADA scheme). So the
-//! threads divide the moves of a position wherever all of them have to be refuted.
+//! threads divide the moves of a position wherever it seems that all of them have to be refuted.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicIsize, AtomicU64};
@@ -14,6 +14,7 @@ const MARKS: usize = 1 << 12;
 pub(crate) struct Seats {
     /// Negative when more callers are asking than there are seats.
     free: AtomicIsize,
+    count: usize,
 }
 
 /// The right to search. It is given back when dropped.
@@ -21,7 +22,11 @@ pub(crate) struct Seat<'a>(&'a Seats);
 
 impl Seats {
     pub fn new(count: usize) -> Self {
-        Self { free: AtomicIsize::new(count as isize) }
+        Self { free: AtomicIsize::new(count as isize), count }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// A seat for a caller, who never waits: a helper makes way instead.

@@ -6,6 +6,7 @@ mod line_scan;
 mod symmetry;
 
 pub(crate) use columns::{AnyPatterns, Columns, FourRuns, Patterns};
+pub use columns::{ORDER_WEIGHTS, OrderWeights};
 pub(crate) use line_scan::LineScan;
 use loshu_bits::Machine;
 use loshu_rules::Position;
@@ -16,15 +17,13 @@ use crate::table::Key;
 
 /// A move that is waiting to be tried.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Choice<K> {
+pub(crate) struct Choice {
     /// Higher goes first.
     pub priority: i32,
     /// The bit of its cell.
     pub bit: u16,
     /// Where the model keeps what it has worked out about the move.
     pub slot: u16,
-    /// The key of the position that it leads to, if the model has that already.
-    pub key: Option<K>,
 }
 
 /// Knowledge of one kind of placement game. Its methods run inside [`Machine::enter`].
@@ -35,6 +34,9 @@ pub(crate) trait Model: Send + Sync + 'static {
     type Key: Key;
     /// Room for one node's expansion. It is reused, so that the search does not allocate.
     type Workspace: Send;
+
+    /// With this few plies left to its question, a position is not worth a trip to main memory.
+    const CHEAP_PLIES: u32;
 
     fn machine(&self) -> Self::Machine;
 
@@ -62,10 +64,15 @@ pub(crate) trait Model: Send + Sync + 'static {
         node: &Self::Node,
         beta: Score,
         workspace: &mut Self::Workspace,
-        choices: &mut Vec<Choice<Self::Key>>,
+        choices: &mut Vec<Choice>,
     ) -> Score;
 
+    /// The key of the position that a choice leads to, if [`Model::expand`] has worked it out already.
+    fn choice_key(workspace: &Self::Workspace, choice: &Choice) -> Option<Self::Key>;
+
+    /// Gives each choice its priority. It is asked only when two or more have to be searched.
+    fn rank(&self, node: &Self::Node, beta: Score, workspace: &Self::Workspace, choices: &mut [Choice]);
+
     /// The node after one of the choices that [`Model::expand`] has just made with this workspace.
-    fn child(&self, node: &Self::Node, workspace: &Self::Workspace, choice: &Choice<Self::Key>)
-    -> Self::Node;
+    fn child(&self, node: &Self::Node, workspace: &Self::Workspace, choice: &Choice) -> Self::Node;
 }

@@ -44,9 +44,11 @@ impl Entry {
 }
 
 /// A name for a position. Positions with one key have one score.
-pub(crate) trait Key: Copy + Send + Sync + 'static {
+pub(crate) trait Key: Copy + Eq + Send + Sync + 'static {
     /// The size of a slot.
     const WORDS: usize;
+    /// Any key, to fill a slot that says nothing.
+    const BLANK: Self;
 
     /// Its low bits pick the bucket.
     fn hash(&self) -> u64;
@@ -74,7 +76,7 @@ fn mix(word: u64) -> u64 {
 ///
 /// The slot holds the key's low 45 bits, its *tag*. The higher bits are XORed into the hash of the tag, so
 /// the tag and the bucket's number give them back, as long as there are enough buckets.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Packed(u64);
 
 impl Packed {
@@ -103,6 +105,7 @@ impl<B: Bits> From<B> for Packed {
 
 impl Key for Packed {
     const WORDS: usize = 1;
+    const BLANK: Self = Self(0);
 
     #[inline(always)]
     fn hash(&self) -> u64 {
@@ -130,7 +133,7 @@ impl Key for Packed {
 ///
 /// The first word is `entry | ply | version`, and guards the others as a sequence lock: the version is
 /// odd during a write, and a reader checks that the word did not change while it read the sets.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Whole<B, const N: usize> {
     pub sets: [B; N],
     pub ply: u32,
@@ -151,6 +154,7 @@ impl<B> From<B> for Whole<B, 1> {
 
 impl<B: Bits, const N: usize> Key for Whole<B, N> {
     const WORDS: usize = 1 + N * B::WORDS;
+    const BLANK: Self = Self { sets: [B::EMPTY; N], ply: 0 };
 
     #[inline(always)]
     fn hash(&self) -> u64 {
@@ -174,7 +178,7 @@ impl<B: Bits, const N: usize> Key for Whole<B, N> {
 
     #[inline(always)]
     fn matches(&self, loaded: &Self) -> bool {
-        self.ply == loaded.ply && (0..N).all(|i| (self.sets[i] ^ loaded.sets[i]).is_empty())
+        self == loaded
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 //! a segment as large as all before it, and moves there the entries whose next hash bit is set. Threads
 //! go on searching meanwhile: one that looks in the old bucket finds nothing, which is always safe.
 
+mod cache;
 mod key;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
+pub(crate) use cache::{Cache, MAX_CACHE_BYTES};
 use key::{Entry, MAX_WORK};
 pub(crate) use key::{Key, Packed, Whole};
 use loshu_bits::{AtomicWords, prefetch};

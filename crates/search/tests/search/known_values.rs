@@ -50,3 +50,16 @@ fn a_stopped_search_claims_only_what_it_has_shown() {
         (None, Loss, Win)
     );
 }
+
+/// The smallest stack that a caller is likely to have is the 2 MB of a spawned thread, as here.
+#[test]
+fn the_longest_games_fit_a_threads_stack() {
+    for spec in
+        ["mnk:32,16,16+misere", "mnk:256,2,9+gravity+misere", "mnk:256,2,9+gravity", "mnk:2,63,9+gravity"]
+    {
+        let game = Placement::load(spec).unwrap();
+        let solver = Solver::new(&game, &Resources::default());
+        let solution = solver.solve_within(&game.start(), Precision::Result, 5000, &Watch::default());
+        assert_eq!(solution.value.verdict().unwrap_or(Draw), Draw, "{spec}");
+    }
+}

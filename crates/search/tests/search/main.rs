@@ -3,3 +3,4 @@
 mod against_minimax;
 mod known_values;
 mod piece_games;
+mod whole_boards;

@@ -18,7 +18,7 @@ use crate::board::Board;
 
 pub(super) struct FollowUp<B> {
     /// The cells with an even number of cells above them: the upper cells of pairs under a stack's top.
-    even: B,
+    pub even: B,
     /// Entry `i` has the cells with at least `2^i` cells above them.
     deep: Vec<B>,
 }

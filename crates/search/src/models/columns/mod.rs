@@ -4,6 +4,7 @@
 //! each lane of a vector: their threats, safe moves, bounds and keys.
 
 mod follow_up;
+mod order;
 mod patterns;
 
 use std::marker::PhantomData;
@@ -11,6 +12,8 @@ use std::marker::PhantomData;
 use follow_up::{FollowUp, Plan};
 use loshu_bits::{Bits, Bitwise, Lanes, Machine};
 use loshu_rules::{Placement, Position};
+use order::Order;
+pub use order::OrderWeights;
 pub(crate) use patterns::{AnyPatterns, FourRuns, Patterns};
 
 use super::symmetry::Shuffles;
@@ -18,6 +21,9 @@ use super::{Choice, Model};
 use crate::board::Board;
 use crate::score::{Bounds, INFINITE, Score};
 use crate::table::Key;
+
+/// The weights that order moves, as `examples/learn_order.rs` wrote them.
+pub const ORDER_WEIGHTS: OrderWeights = include!("order_weights.txt");
 
 /// Each symmetry costs a few shifts for every stack, at every node.
 const MAX_SYMMETRIES: usize = 16;
@@ -31,8 +37,7 @@ pub(crate) struct Columns<M: Machine, P, K> {
     stacks: Vec<M::Lanes>,
     follow_up: FollowUp<M::Bits>,
     symmetries: Shuffles<M::Bits>,
-    /// For each bit, how many lines of either player hold it.
-    centrality: Vec<i32>,
+    order: Order<M::Bits>,
     cell_count: u32,
     keys: PhantomData<K>,
 }
@@ -44,6 +49,8 @@ pub(crate) struct Node<B> {
     filled: B,
     /// The moves that do not hand the opponent an immediate win.
     safe: B,
+    /// The empty cells that would complete a line for the other player.
+    threats: B,
     key: B,
     ply: u32,
     bounds: Bounds,
@@ -63,18 +70,23 @@ pub(crate) struct Siblings<V> {
 }
 
 impl<M: Machine, P: Patterns<M::Bits>, K> Columns<M, P, K> {
-    pub fn new(machine: M, game: &Placement, board: Board<M::Bits>, lines: [P; 2]) -> Self {
+    pub fn new(
+        machine: M,
+        game: &Placement,
+        board: Board<M::Bits>,
+        lines: [P; 2],
+        weights: &OrderWeights,
+    ) -> Self {
         let vector =
             |stacks: &[M::Bits]| machine.lanes(|lane| stacks.get(lane).copied().unwrap_or(Bits::EMPTY));
-        let mut centrality = vec![0; board.len()];
-        board.lines.iter().flatten().flat_map(|line| line.ones()).for_each(|bit| centrality[bit] += 1);
+        let follow_up = FollowUp::new(&board);
         Self {
             machine,
             lines,
             stacks: board.stacks.chunks(M::Lanes::COUNT).map(vector).collect(),
-            follow_up: FollowUp::new(&board),
+            order: Order::new(&board, follow_up.even, weights),
+            follow_up,
             symmetries: Shuffles::new(&board.symmetries(game, [MAX_SYMMETRIES])[0]),
-            centrality,
             cell_count: board.cells.len(),
             board,
             keys: PhantomData,
@@ -155,12 +167,6 @@ impl<M: Machine, P: Patterns<M::Bits>, K> Columns<M, P, K> {
     fn quiet_bounds(&self, ply: u32) -> Bounds {
         self.board.scale.not_before(ply, ply + 3, ply + 4)
     }
-
-    #[inline(always)]
-    fn priority(&self, siblings: &Siblings<M::Lanes>, lane: usize, bit: usize) -> i32 {
-        let threats = siblings.threats.lane(lane);
-        (threats.len() as i32) * 64 + self.centrality[bit]
-    }
 }
 
 impl<M: Machine, P: Patterns<M::Bits>, K: Key + From<M::Bits>> Model for Columns<M, P, K> {
@@ -168,6 +174,8 @@ impl<M: Machine, P: Patterns<M::Bits>, K: Key + From<M::Bits>> Model for Columns
     type Node = Node<M::Bits>;
     type Key = K;
     type Workspace = Vec<Siblings<M::Lanes>>;
+
+    const CHEAP_PLIES: u32 = 13;
 
     #[inline(always)]
     fn machine(&self) -> M {
@@ -213,7 +221,15 @@ impl<M: Machine, P: Patterns<M::Bits>, K: Key + From<M::Bits>> Model for Columns
                 let at_most = if held == 0 { INFINITE } else { self.followed_score(&alone, &plan, 0, ply) };
                 self.quiet_bounds(ply).and(Bounds { at_most, ..Bounds::UNKNOWN })
             };
-        Node { mover, filled: mover | other, safe, key: self.keys(&alone, ply).lane(0), ply, bounds }
+        Node {
+            mover,
+            filled: mover | other,
+            safe,
+            threats: alone.threats.lane(0),
+            key: self.keys(&alone, ply).lane(0),
+            ply,
+            bounds,
+        }
     }
 
     #[inline(always)]
@@ -232,7 +248,7 @@ impl<M: Machine, P: Patterns<M::Bits>, K: Key + From<M::Bits>> Model for Columns
         node: &Self::Node,
         beta: Score,
         workspace: &mut Self::Workspace,
-        choices: &mut Vec<Choice<K>>,
+        choices: &mut Vec<Choice>,
     ) -> Score {
         let (machine, ply) = (self.machine, node.ply + 1);
         let (mover, waiting) = (machine.splat(node.mover), machine.splat(node.filled & !node.mover));
@@ -260,28 +276,46 @@ impl<M: Machine, P: Patterns<M::Bits>, K: Key + From<M::Bits>> Model for Columns
             siblings.key = self.keys(&siblings, ply);
             *children = siblings;
             for lane in lanes.ones() {
-                let bit = moves.lane(lane).first();
-                let (slot, key) =
-                    ((index * M::Lanes::COUNT + lane) as u16, Some(children.key.lane(lane).into()));
-                choices.push(Choice {
-                    priority: self.priority(children, lane, bit),
-                    bit: bit as u16,
-                    slot,
-                    key,
-                });
+                let (bit, slot) = (moves.lane(lane).first(), index * M::Lanes::COUNT + lane);
+                choices.push(Choice { priority: 0, bit: bit as u16, slot: slot as u16 });
             }
         }
         if slow_win < beta { slow_win } else { -INFINITE }
     }
 
     #[inline(always)]
-    fn child(&self, node: &Self::Node, workspace: &Self::Workspace, choice: &Choice<K>) -> Self::Node {
+    fn choice_key(workspace: &Self::Workspace, choice: &Choice) -> Option<K> {
+        let slot = usize::from(choice.slot);
+        Some(workspace[slot / M::Lanes::COUNT].key.lane(slot % M::Lanes::COUNT).into())
+    }
+
+    #[inline(always)]
+    fn rank(&self, node: &Self::Node, beta: Score, workspace: &Self::Workspace, choices: &mut [Choice]) {
+        let situation = 2 * usize::from(beta > self.board.scale.tie(node.ply))
+            + (self.cell_count - node.ply) as usize % 2;
+        let lines = [self.lines_at(node.ply), self.lines_at(node.ply + 1)];
+        let mut rest = choices.iter_mut().peekable();
+        while let Some(index) = rest.peek().map(|choice| usize::from(choice.slot) / M::Lanes::COUNT) {
+            let sums =
+                self.order.of_children(self.machine, situation, &workspace[index], lines, node.threats);
+            while let Some(choice) =
+                rest.next_if(|choice| usize::from(choice.slot) / M::Lanes::COUNT == index)
+            {
+                choice.priority = M::Lanes::count_in(&sums, choice.slot.into())
+                    + self.order.of_cell(situation, choice.bit.into());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn child(&self, node: &Self::Node, workspace: &Self::Workspace, choice: &Choice) -> Self::Node {
         let (slot, ply) = (usize::from(choice.slot), node.ply + 1);
         let (children, lane) = (&workspace[slot / M::Lanes::COUNT], slot % M::Lanes::COUNT);
         Node {
             mover: node.filled & !node.mover,
             filled: node.filled | Bits::single(choice.bit.into()),
             safe: children.safe.lane(lane),
+            threats: children.threats.lane(lane),
             key: children.key.lane(lane),
             ply,
             bounds: self.quiet_bounds(ply),

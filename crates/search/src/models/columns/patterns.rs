@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use loshu_bits::{Bits, Machine};
+use loshu_bits::{Bits, Lanes, Machine};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern<B, Offsets> {
@@ -20,6 +20,16 @@ pub(crate) type AnyPatterns<B> = Vec<Pattern<B, Vec<u32>>>;
 
 /// At most four patterns of four cells. The same code runs on it, but the compiler unrolls every loop.
 pub(crate) type FourRuns<B> = [Pattern<B, [u32; 3]>; 4];
+
+/// What one player's lines promise, in each lane.
+pub(crate) struct Prospects<B, V: Lanes<B>> {
+    /// How many have a stone.
+    pub begun: V::Counts,
+    /// How many lack exactly two.
+    pub lacking_two: V::Counts,
+    /// The cells of those, where a move makes a threat.
+    pub building: V,
+}
 
 pub(crate) trait Patterns<B: Bits>: Sized + Send + Sync + 'static {
     type Offsets: AsRef<[u32]>;
@@ -44,6 +54,32 @@ pub(crate) trait Patterns<B: Bits>: Sized + Send + Sync + 'static {
             cells = cells | pattern.spread::<M>(lacks_one);
         }
         cells
+    }
+
+    /// What `stones` have made of the lines that lie within `room`.
+    #[inline(always)]
+    fn prospects<M: Machine<Bits = B>>(
+        &self,
+        machine: M,
+        stones: M::Lanes,
+        room: M::Lanes,
+    ) -> Prospects<B, M::Lanes> {
+        let nothing = machine.splat(B::EMPTY);
+        let mut all = Prospects { begun: nothing.counts(), lacking_two: nothing.counts(), building: nothing };
+        for pattern in self.all() {
+            let live = pattern.within(machine, room);
+            // At most so many cells are missing.
+            let (mut two, mut one, mut none, mut begun) = (live, live, live & stones, stones);
+            for &offset in pattern.offsets.as_ref() {
+                let present = stones >> offset;
+                (two, one, none) = (two & present | one, one & present | none, none & present);
+                begun = begun | present;
+            }
+            all.begun = all.begun + (live & begun).counts();
+            all.lacking_two = all.lacking_two + (two & !one).counts();
+            all.building = all.building | pattern.spread::<M>(two & !one);
+        }
+        all
     }
 
     /// Every cell of every line that lies within `cells`.

@@ -106,6 +106,8 @@ impl<M: Machine> Model for LineScan<M> {
     type Key = Whole<M::Bits, 2>;
     type Workspace = Influence<M::Bits>;
 
+    const CHEAP_PLIES: u32 = 4;
+
     #[inline(always)]
     fn machine(&self) -> M {
         self.machine
@@ -150,15 +152,11 @@ impl<M: Machine> Model for LineScan<M> {
         node: &Self::Node,
         beta: Score,
         influence: &mut Self::Workspace,
-        choices: &mut Vec<Choice<Self::Key>>,
+        choices: &mut Vec<Choice>,
     ) -> Score {
         let (scale, side) = (self.board.scale, node.ply as usize % 2);
-        let attacking = beta > scale.tie(node.ply);
-        let deadline = if self.goal == Goal::MakeLine {
-            scale.end(if attacking { beta } else { 1 - beta })
-        } else {
-            scale.last_ply
-        };
+        let deadline =
+            if self.goal == Goal::MakeLine { scale.deadline(node.ply, beta) } else { scale.last_ply };
         influence.measure(
             [&self.board.lines[side], &self.board.lines[1 - side]],
             node.stones,
@@ -176,21 +174,32 @@ impl<M: Machine> Model for LineScan<M> {
         if self.goal.lines_help() && self.board.bottoms.is_empty() {
             moves = influence.undominated(moves);
         }
-        for bit in moves.ones() {
-            let [mine, theirs] = influence.weights(bit).map(|weight| (weight >> 12).min(1 << 27) as i32);
-            let priority = match self.goal {
+        choices.extend(moves.ones().map(|bit| Choice { priority: 0, bit: bit as u16, slot: 0 }));
+        rest
+    }
+
+    #[inline(always)]
+    fn choice_key(_: &Self::Workspace, _: &Choice) -> Option<Self::Key> {
+        None
+    }
+
+    #[inline(always)]
+    fn rank(&self, node: &Self::Node, beta: Score, influence: &Self::Workspace, choices: &mut [Choice]) {
+        let attacking = beta > self.board.scale.tie(node.ply);
+        for choice in choices {
+            let [mine, theirs] =
+                influence.weights(choice.bit.into()).map(|weight| (weight >> 12).min(1 << 27) as i32);
+            choice.priority = match self.goal {
                 Goal::MakeLine if attacking => 2 * mine + theirs,
                 Goal::MakeLine => mine + 2 * theirs,
                 Goal::MostLines => mine + theirs,
                 Goal::AvoidLine | Goal::FewestLines => -mine - theirs,
             };
-            choices.push(Choice { priority, bit: bit as u16, slot: 0, key: None });
         }
-        rest
     }
 
     #[inline(always)]
-    fn child(&self, node: &Self::Node, _: &Self::Workspace, choice: &Choice<Self::Key>) -> Self::Node {
+    fn child(&self, node: &Self::Node, _: &Self::Workspace, choice: &Choice) -> Self::Node {
         self.surveyed([node.stones[1], node.stones[0] | Bits::single(choice.bit.into())], node.ply + 1)
     }
 }
