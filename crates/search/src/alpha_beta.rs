@@ -12,12 +12,16 @@ use crate::team::Marks;
 
 /// About how many lines are looked at between two polls: a tenth of a millisecond or so.
 const POLL_WORK: usize = 1 << 13;
+/// More than a ply takes on the widest board.
+const STACK_PER_PLY: usize = 16 << 10;
+/// Every thread has this much stack to spare.
+const SURE_STACK: usize = 1 << 20;
 /// Where one move is expected to be enough, threads stay together until this many have failed.
 const FAILURES_BEFORE_SPLITTING: usize = 3;
 
 /// Room for the work at one ply. It is kept from search to search, so that none of them allocates.
 pub(crate) struct Frame<M: Model> {
-    pub workspace: M::Workspace,
+    workspace: M::Workspace,
     pub choices: Vec<Choice>,
     /// Whether every move failed the last time. If so, they probably will again.
     said_no: bool,
@@ -26,6 +30,28 @@ pub(crate) struct Frame<M: Model> {
 impl<M: Model> Frame<M> {
     pub fn new(model: &M) -> Self {
         Self { workspace: model.workspace(), choices: Vec::new(), said_no: false }
+    }
+
+    // These two are most of a model's code. Out of line they are compiled once, and their temporaries are off
+    // the stack while the search goes deeper.
+
+    /// See [`Model::expand`].
+    #[inline(never)]
+    pub fn expand(&mut self, model: &M, node: &M::Node, beta: Score) -> Score {
+        self.choices.clear();
+        model.machine().enter(
+            #[inline(always)]
+            || model.expand(node, beta, &mut self.workspace, &mut self.choices),
+        )
+    }
+
+    /// See [`Model::rank`].
+    #[inline(never)]
+    pub fn rank(&mut self, model: &M, node: &M::Node, beta: Score) {
+        model.machine().enter(
+            #[inline(always)]
+            || model.rank(node, beta, &self.workspace, &mut self.choices),
+        );
     }
 }
 
@@ -101,7 +127,9 @@ impl<'a, 'c, M: Model> Search<'a, 'c, M> {
         self.cached_depth = scale.deadline(ply, beta).saturating_sub(ply + M::CHEAP_PLIES).max(1) as usize;
         self.shared_depth = self.cached_depth - 1;
         let key = self.model.key(node);
-        let answer = self.search(node, &key, beta, 0, frames).ok();
+        let stack = frames.len() * STACK_PER_PLY;
+        let mut search = || self.search(node, &key, beta, 0, frames).ok();
+        let answer = if stack <= SURE_STACK { search() } else { stacker::maybe_grow(stack, stack, search) };
         self.table.refresh();
         self.cache.refresh();
         (answer, self.nodes - self.polled_at)
@@ -160,17 +188,17 @@ impl<'a, 'c, M: Model> Search<'a, 'c, M> {
             self.look_up()?;
         }
         let (frame, deeper) = frames.split_first_mut().expect("a node on the last ply has exact bounds");
-        let Frame { workspace, choices, said_no } = frame.get_or_insert_with(|| Frame::new(self.model));
-        choices.clear();
-        let mut best = self.model.expand(node, beta, workspace, choices);
-        let offered = choices.len();
+        let frame = frame.get_or_insert_with(|| Frame::new(self.model));
+        let mut best = frame.expand(self.model, node, beta);
+        let offered = frame.choices.len();
         if best < beta {
-            best = best.max(self.settle_known(workspace, choices, beta, depth + 1));
+            best = best.max(self.settle_known(&frame.workspace, &mut frame.choices, beta, depth + 1));
         }
-        if best < beta && choices.len() > 1 {
-            self.model.rank(node, beta, workspace, choices);
+        if best < beta && frame.choices.len() > 1 {
+            frame.rank(self.model, node, beta);
         }
 
+        let Frame { workspace, choices, said_no } = frame;
         let mut deferred = 0;
         while best < beta && !choices.is_empty() {
             // Choices that were put off wait at the front, and are taken once no other is left.

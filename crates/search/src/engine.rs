@@ -187,17 +187,10 @@ impl<M: Model> Engine for AlphaBeta<M> {
         let node = self.node(position);
         M::bounds(&node).answer(beta).is_none().then(|| {
             self.at_desk(position, |frames, _| {
-                let Frame { workspace, choices, .. } =
-                    frames[0].get_or_insert_with(|| Frame::new(&self.model));
-                choices.clear();
-                let rest = self.model.machine().enter(
-                    #[inline(always)]
-                    || {
-                        let rest = self.model.expand(&node, beta, workspace, choices);
-                        self.model.rank(&node, beta, workspace, choices);
-                        rest
-                    },
-                );
+                let frame = frames[0].get_or_insert_with(|| Frame::new(&self.model));
+                let rest = frame.expand(&self.model, &node, beta);
+                frame.rank(&self.model, &node, beta);
+                let choices = &mut frame.choices;
                 choices.sort_by_key(|choice| (-choice.priority, choice.bit));
                 (choices.iter().map(|choice| self.model.board().cell(choice.bit.into())).collect(), rest)
             })

@@ -25,7 +25,7 @@ impl<K: Key> Cache<K> {
 
     #[inline(always)]
     fn place(&self, key: &K) -> usize {
-        key.hash() as usize & (self.slots.len() - 1)
+        key.scatter() as usize & (self.slots.len() - 1)
     }
 
     #[inline(always)]

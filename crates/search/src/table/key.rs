@@ -53,6 +53,12 @@ pub(crate) trait Key: Copy + Eq + Send + Sync + 'static {
     /// Its low bits pick the bucket.
     fn hash(&self) -> u64;
 
+    /// A hash whose every bit depends on the whole key.
+    #[inline(always)]
+    fn scatter(&self) -> u64 {
+        self.hash()
+    }
+
     /// What a slot holds, read as one consistent whole. A slot that is being written reads as empty.
     ///
     /// The key may lack bits that its bucket implies. It then has the right hash above those bits.
@@ -110,6 +116,11 @@ impl Key for Packed {
     #[inline(always)]
     fn hash(&self) -> u64 {
         mix(self.tag()) ^ self.0 >> Self::TAG_BITS
+    }
+
+    #[inline(always)]
+    fn scatter(&self) -> u64 {
+        mix(self.0)
     }
 
     #[inline(always)]
