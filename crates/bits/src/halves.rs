@@ -50,7 +50,7 @@ impl<S: Simd> Shl<u32> for Halves<S> {
         if by < 64 {
             Self { low: self.low << by, high: self.high << by | self.low >> 1 >> (63 - by) }
         } else {
-            Self { low: self.low & 0, high: self.low << (by - 64) }
+            Self { low: u64x8::splat(self.low.simd, 0), high: self.low << (by - 64) }
         }
     }
 }
@@ -62,7 +62,7 @@ impl<S: Simd> Shr<u32> for Halves<S> {
         if by < 64 {
             Self { low: self.low >> by | self.high << 1 << (63 - by), high: self.high >> by }
         } else {
-            Self { low: self.high >> (by - 64), high: self.high & 0 }
+            Self { low: self.high >> (by - 64), high: u64x8::splat(self.low.simd, 0) }
         }
     }
 }
