@@ -35,9 +35,9 @@ inks! {
     Tile "tile" 0xeceff4 0x272c37,
     Frame "frame" 0xd5dbe6 0x343b4a,
     Picked "picked" 0xffeaa0 0x564a1a,
-    X "x" 0x1c62c9 0x6cabff,
+    X "x" 0x175cc2 0x6cabff,
     XTint "x-tint" 0xd6e6fd 0x1b3558,
-    O "o" 0xc24a08 0xff9a57,
+    O "o" 0xb34000 0xff9a57,
     OTint "o-tint" 0xfee1cb 0x512e15,
     Good "good" 0x11692f 0x7fe0a0,
     GoodTint "good-tint" 0xc9efd4 0x17432a,
@@ -109,5 +109,32 @@ impl Theme {
             format!("  --{name}: light-dark(#{light:06x}, #{dark:06x});\n")
         };
         format!(":root {{\n{}}}\n", PALETTE.iter().map(variable).collect::<String>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// WCAG's relative luminance, with its allowance for glare.
+    fn brightness(ink: Ink, theme: Theme) -> f64 {
+        let linear = |byte: u8| match f64::from(byte) / 255.0 {
+            level @ ..0.04045 => level / 12.92,
+            level => ((level + 0.055) / 1.055).powf(2.4),
+        };
+        let [_, red, green, blue] = ink.rgb(theme).to_be_bytes().map(linear);
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    }
+
+    #[test]
+    fn writing_has_the_contrast_that_small_text_needs() {
+        let tones = [Tone::Plain, Tone::Good, Tone::Even, Tone::Bad].map(Ink::of_tone);
+        let shades = (0..8).map(|number| [Ink::Text, Ink::shade(number)]);
+        for pair in tones.into_iter().chain(Standing::ALL.map(Ink::of_standing)).chain(shades) {
+            for theme in [Theme::Light, Theme::Dark] {
+                let [a, b] = pair.map(|ink| brightness(ink, theme));
+                assert!((a / b).max(b / a) >= 4.5, "{pair:?} in {theme:?}");
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod batches;
 mod docs;
 mod harness;
+mod pictures;
 mod solving;
 mod symmetry;
 mod tables;
