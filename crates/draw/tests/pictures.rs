@@ -8,12 +8,21 @@ use loshu_rules::{AnyGame, Board, ErrorKind, Game, Piece, Player, Reader, Setup}
 use roxmltree::Document;
 
 const KINDS: [&str; 9] = [
-    "tictactoe", "connect4", "qubic", "cube:3,4", "fifteen", "sim", "lgame", "treblecross:100", "tictactoe+torus",
+    "tictactoe",
+    "connect4",
+    "qubic",
+    "cube:3,4",
+    "fifteen",
+    "sim",
+    "lgame",
+    "treblecross:100",
+    "tictactoe+torus",
 ];
 
 fn start_of(spec: &str) -> BoardScene {
     let game = AnyGame::load(spec).unwrap();
-    BoardScene::new(&game, &game.board(&game.start())).named_by(Reader::new(&game, &Setup::default()).unwrap().names())
+    BoardScene::new(&game, &game.board(&game.start()))
+        .named_by(Reader::new(&game, &Setup::default()).unwrap().names())
 }
 
 /// The left, top, right and bottom of the first shape in each group that has this attribute.
@@ -86,14 +95,20 @@ fn nodes_do_not_overlap_in_any_graph() {
     for case in 0..60 {
         let graph = random_graph(&mut rng, &boards[case % 3]);
         for arrangement in [Arrangement::Fitting, Arrangement::Rows, Arrangement::Rings] {
-            assert_apart_and_inside(Graph { arrangement, ..graph.clone() }.into(), "data-node", graph.nodes.len());
+            assert_apart_and_inside(
+                Graph { arrangement, ..graph.clone() }.into(),
+                "data-node",
+                graph.nodes.len(),
+            );
         }
     }
 }
 
 #[test]
 fn crosses_and_noughts_differ_without_their_colours() {
-    for (spec, is_noted, copies) in KINDS.into_iter().flat_map(|spec| [(spec, false, 1), (spec, true, 1), (spec, false, 9)]) {
+    for (spec, is_noted, copies) in
+        KINDS.into_iter().flat_map(|spec| [(spec, false, 1), (spec, true, 1), (spec, false, 9)])
+    {
         let [x, o] = Player::BOTH.map(|mark| {
             let mut board = start_of(spec);
             board.spots[4].piece = Some(Piece::Mark(mark));

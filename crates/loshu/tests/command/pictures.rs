@@ -78,7 +78,8 @@ fn random_tree(rng: &mut Rng, options: TreeOptions) -> (AnyGame, Tree, Vec<(AnyP
     let game = AnyGame::from(random_rules(rng, 6).game);
     let options = TreeOptions { depth: Some(99), symmetry: Some(Symmetry::None), ..options };
     let (study, mut minimax) = (Study::of(&game), Minimax::new(&game));
-    let tree = loshu::tree(&study, &study.reader().moves("").unwrap(), &options, &Default::default()).unwrap();
+    let tree =
+        loshu::tree(&study, &study.reader().moves("").unwrap(), &options, &Default::default()).unwrap();
     let truth = |node: &loshu::draw::Node| {
         let position = study.reader().moves(&node.key).unwrap().position;
         let winner = minimax.value(&position).winner;
@@ -98,8 +99,13 @@ fn a_merged_graph_has_every_position_once_with_its_true_value() {
     for_random_cases(40, |rng| {
         let (game, tree, truths) = random_tree(rng, TreeOptions { merge: Some(true), ..Default::default() });
         assert_eq!(tree.graph.nodes.len(), reachable(&game).len());
-        assert_eq!(tree.graph.edges.len(), truths.iter().map(|(position, _)| game.moves(position).len()).sum());
-        assert!(tree.graph.nodes.iter().zip(truths).all(|(node, (_, winner))| node.standing == standing(winner)));
+        assert_eq!(
+            tree.graph.edges.len(),
+            truths.iter().map(|(position, _)| game.moves(position).len()).sum()
+        );
+        assert!(
+            tree.graph.nodes.iter().zip(truths).all(|(node, (_, winner))| node.standing == standing(winner))
+        );
     });
 }
 
@@ -116,7 +122,9 @@ fn sound_moves_and_strategies_keep_the_result() {
             let all = game.moves(position).into_iter().map(|choice| minimax.worth(position, choice).winner);
             let expected: Vec<_> = match seat {
                 None => all.filter(|after| after == winner).collect(),
-                Some(seat) if seat == game.to_move(position) => all.filter(|after| after == winner).take(1).collect(),
+                Some(seat) if seat == game.to_move(position) => {
+                    all.filter(|after| after == winner).take(1).collect()
+                }
                 Some(_) => all.collect(),
             };
             assert_eq!(drawn.remove(&node).unwrap_or_default(), expected);
@@ -132,7 +140,10 @@ fn alpha_beta_finds_the_value_and_claims_only_what_is_true() {
         for (node, (_, winner)) in tree.graph.nodes.iter().zip(truths) {
             let value = winner.map_or("0", |winner| if winner == Player::X { "+1" } else { "−1" });
             assert_eq!(node.weight == Weight::Faint, node.label == "cut");
-            assert!(node.label == "cut" || node.label.split(" or ").any(|claimed| claimed == value), "{node:?}");
+            assert!(
+                node.label == "cut" || node.label.split(" or ").any(|claimed| claimed == value),
+                "{node:?}"
+            );
         }
     });
     // X's first try, a corner, is held to a draw. O then needs only the first drawing reply to the edge and the centre.

@@ -17,14 +17,17 @@ pub(super) fn plate(subject: &Subject, points: usize) -> Plate {
         Detail::Full => ((4.0 * (points * points) as f32).clamp(130.0, 1200.0), 13.0),
         Detail::Small if has_notes => ((2.6 * (points * points) as f32).max(60.0), 4.0),
         Detail::Small => ((6.0 * points as f32).max(36.0), 3.0),
-        Detail::Node => ((4.5 * points as f32).max(26.0), 2.2),
+        Detail::Node => ((5.5 * points as f32).max(26.0), 2.2),
     };
     let corners: Vec<Point> =
         (0..points).map(|point| Point::heading(point as f32 / points as f32) * radius).collect();
-    let margin = at(1.0, 1.0) * (dot + if has_notes { 8.0 } else { 1.0 });
+    let margin = at(1.0, 1.0) * (dot + if has_notes { 8.0 } else { 3.0 });
     let least = corners.iter().copied().fold(Point::default(), Point::min) - margin;
     let corners: Vec<Point> = corners.iter().map(|&corner| corner - least).collect();
     let mut figure = Figure::sized(corners.iter().copied().fold(Point::default(), Point::max) + margin);
+    if subject.detail == Detail::Node {
+        figure.fill(Shape::Box { middle: figure.size * 0.5, size: figure.size, radius: 4.0 }, Ink::Paper);
+    }
     let ends: Vec<[Point; 2]> = (0..points)
         .flat_map(|from| (from + 1..points).map(move |to| [from, to]))
         .map(|ends| ends.map(|point| corners[point]))
