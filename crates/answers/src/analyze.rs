@@ -1,6 +1,6 @@
 //! What is each move worth?
 
-use loshu_draw::{Align, Scene, Table};
+use loshu_draw::{Align, BoardScene, Scene, Table};
 use loshu_limits::Watch;
 use loshu_rules::{Error, Move, Situation, listed};
 use loshu_search::{Precision, Value};
@@ -62,7 +62,33 @@ pub struct MoveWorth {
     pub value: Value,
 }
 
+impl MoveWorth {
+    /// The worth in a few characters, such as `W7`, and in words.
+    pub fn words(&self) -> (String, String) {
+        abbreviated(self.value)
+    }
+}
+
 impl Analyzed<'_> {
+    /// The board, with the worth of the best move to each cell written on it.
+    pub fn board(&self) -> BoardScene {
+        let mut board = self.solved.study.board_scene(&self.solved.situation);
+        let mut moves: Vec<&MoveWorth> = self.moves.iter().collect();
+        moves.sort_by_key(|worth| worth.value.merit());
+        for worth in moves {
+            worth
+                .choice
+                .cell()
+                .into_iter()
+                .for_each(|cell| board.note(cell, worth.words().0, worth.result.tone()));
+        }
+        board
+    }
+
+    fn above_ranking(&self, board: BoardScene) -> Scene {
+        Scene::Column(vec![board.into(), Table::new([("", Align::Left); 3], self.ranking()).into()])
+    }
+
     /// Each worth, best first: its short form, what that stands for, and the moves that have it.
     fn ranking(&self) -> Vec<[String; 3]> {
         let mut moves: Vec<&MoveWorth> = self.moves.iter().collect();
@@ -90,14 +116,17 @@ impl Answer for Analyzed<'_> {
     }
 
     fn scene(&self) -> Scene {
-        let mut board = self.solved.study.board_scene(&self.solved.situation);
-        for worth in &self.moves {
-            // Other kinds of move share their cells, and are told apart in the ranking.
-            if let Move::Place(cell) = worth.choice {
-                board.note(cell, abbreviated(worth.value).0, worth.result.tone());
-            }
-        }
-        Scene::Column(vec![board.into(), Table::new([("", Align::Left); 3], self.ranking()).into()])
+        // Other kinds of move share their cells, and are told apart in the ranking.
+        let has_own_cells = self.moves.iter().all(|worth| matches!(worth.choice, Move::Place(_)));
+        self.above_ranking(if has_own_cells {
+            self.board()
+        } else {
+            self.solved.study.board_scene(&self.solved.situation)
+        })
+    }
+
+    fn picture(&self) -> Scene {
+        self.above_ranking(self.board())
     }
 
     fn status(&self) -> Status {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use loshu_draw::{BoardScene, Tone};
 use loshu_limits::{Resources, Watch};
-use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Reader, Setup, Situation};
+use loshu_rules::{AnyGame, AnyPosition, Cell, Error, Game, Move, Reader, Setup, Situation};
 use loshu_search::{Analysis, AnySolver, Precision, Solution};
 use loshu_table::{Table, Values};
 
@@ -68,6 +68,21 @@ impl<'a> Study<'a> {
     /// What the user calls a move.
     pub fn name(&self, choice: Move) -> String {
         self.reader.names().name(choice).into_owned()
+    }
+
+    /// The cells that a person might point at to mean a move. Under gravity that is its whole stack.
+    pub fn touched_cells(&self, choice: Move) -> Vec<Cell> {
+        let game = self.game();
+        match choice {
+            Move::Place(cell) | Move::Wild(cell, _) => {
+                game.stacks().iter().find(|stack| stack.contains(&cell)).cloned().unwrap_or(vec![cell])
+            }
+            Move::Slide(from, to) => vec![from, to],
+            Move::L(cells, shift) => {
+                let covered = (0..game.cell_count()).filter(|cell| cells >> cell & 1 == 1);
+                covered.chain(shift.into_iter().flatten().map(Cell::from)).collect()
+            }
+        }
     }
 
     /// The search, with all that it has learned.

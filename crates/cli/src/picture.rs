@@ -1,4 +1,4 @@
-//! The option that saves an answer as a picture.
+//! The options that save an answer as a picture.
 
 use std::path::{Path, PathBuf};
 
@@ -29,11 +29,46 @@ impl PictureFile {
         self.picture.as_deref()
     }
 
-    /// Draws the answer if that was asked for, and prints it. Long work is not lost if it cannot be drawn.
+    /// Draws the answer if that was asked for, and prints it.
     pub fn answer(&self, console: &Console, answer: &impl Answer) -> Result<Exit, Error> {
-        let theme = if self.dark { Theme::Dark } else { Theme::Light };
-        let drawn = self.path().map_or(Ok(()), |path| answer.poster().save(path, theme));
-        let exit = console.answer(answer)?;
-        drawn.map(|()| exit)
+        printed(console, answer, self.path().map_or(Ok(()), |path| draw(answer, path, self.dark)))
     }
+}
+
+/// Where to keep what a command makes, and where to draw it.
+#[derive(Args)]
+#[command(next_help_heading = "Files")]
+pub struct OutputFiles {
+    /// Save it; or draw it, if the name ends in .svg, .png or .dot. Give this twice for both
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Vec<PathBuf>,
+    /// Draw it light on dark
+    #[arg(long)]
+    dark: bool,
+}
+
+impl OutputFiles {
+    /// Writes each file, as a picture or else by `save`, and prints the answer.
+    pub fn answer<A: Answer>(
+        &self,
+        console: &Console,
+        answer: &A,
+        save: impl Fn(&A, &Path) -> Result<(), Error>,
+    ) -> Result<Exit, Error> {
+        let write = |path: &PathBuf| match Format::of(path) {
+            Ok(_) => draw(answer, path, self.dark),
+            Err(_) => save(answer, path),
+        };
+        printed(console, answer, self.output.iter().try_for_each(write))
+    }
+}
+
+fn draw(answer: &impl Answer, path: &Path, is_dark: bool) -> Result<(), Error> {
+    answer.poster().save(path, if is_dark { Theme::Dark } else { Theme::Light })
+}
+
+/// Prints the answer even if its files could not be `written`, so that long work is not lost.
+fn printed(console: &Console, answer: &impl Answer, written: Result<(), Error>) -> Result<Exit, Error> {
+    let exit = console.answer(answer)?;
+    written.map(|()| exit)
 }

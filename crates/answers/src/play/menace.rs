@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use fastrand::Rng;
-use loshu_draw::{Align, Scene, Table};
+use loshu_draw::{Align, Chart, Scene, Series, Table, Tone};
 use loshu_learn::{Beads, Menace};
 use loshu_limits::Watch;
 use loshu_play::{Random, Split};
@@ -139,6 +139,18 @@ pub struct CurvePoint {
 }
 
 impl TrainedMenace<'_> {
+    /// The board of its first move, with the beads for each cell.
+    fn first_box(&self) -> Option<Scene> {
+        let first = self.study.game().placement().and(self.menace.boxes().next())?;
+        let situation =
+            loshu_rules::Situation { position: first.position.clone(), seating: Default::default() };
+        let mut board = self.study.board_scene(&situation).captioned("The beads in its first box.");
+        for colour in &first.colours {
+            board.note(colour.play.cell()?, colour.beads.to_string(), Tone::Plain);
+        }
+        Some(board.into())
+    }
+
     /// Writes the file that `menace:FILE` reads.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         save_text(path, &self.menace.to_text(self.study.game()))
@@ -167,21 +179,32 @@ impl Answer for TrainedMenace<'_> {
             ]
         };
         let columns = ["games", "wins", "draws", "losses"].map(|heading| (heading, Align::Right));
-        let mut scenes = vec![Table::new(columns, self.curve.iter().map(row)).into()];
-        if let Some(first) = self.menace.boxes().next() {
-            let situation =
-                loshu_rules::Situation { position: first.position.clone(), seating: Default::default() };
-            let mut board = self.study.board_scene(&situation).captioned("The beads in its first box.");
-            for colour in &first.colours {
-                colour
-                    .play
-                    .cell()
-                    .into_iter()
-                    .for_each(|cell| board.note(cell, colour.beads.to_string(), Default::default()));
-            }
-            scenes.extend(self.study.game().placement().map(|_| board.into()));
-        }
-        Scene::Column(scenes)
+        Scene::Column(
+            [Table::new(columns, self.curve.iter().map(row)).into()]
+                .into_iter()
+                .chain(self.first_box())
+                .collect(),
+        )
+    }
+
+    fn picture(&self) -> Scene {
+        let series = |name: &str, tone, chance: fn(&CurvePoint) -> f64| Series {
+            name: name.to_owned(),
+            tone,
+            ys: self.curve.iter().map(chance).collect(),
+        };
+        let chart = Chart {
+            x_label: "games played".to_owned(),
+            y_label: "its chances against random play".to_owned(),
+            xs: self.curve.iter().map(|point| point.games as f64).collect(),
+            series: vec![
+                series("wins", Tone::Good, |point| point.wins),
+                series("draws", Tone::Even, |point| point.draws),
+                series("losses", Tone::Bad, |point| point.losses),
+            ],
+            is_share: true,
+        };
+        Scene::Row([chart.into()].into_iter().chain(self.first_box()).collect())
     }
 
     fn status(&self) -> Status {

@@ -65,12 +65,18 @@ impl Oracle for Study<'_> {
 }
 
 impl Study<'_> {
+    /// The names of the rules that a list for this game may have.
+    pub fn rule_names(&self) -> Vec<&'static str> {
+        loshu_play::Rule::all_for(self.game()).into_iter().map(loshu_play::Rule::name).collect()
+    }
+
     /// What the engines of `loshu_play` are given.
     pub fn arena<'a>(&'a self, watch: &Watch<'a>) -> Arena<'a> {
         Arena { reader: self.reader(), oracle: self, resources: *self.resources(), watch: *watch }
     }
 
-    fn names(&self, moves: &[Move]) -> Vec<String> {
+    /// What the user calls each move.
+    pub fn names(&self, moves: &[Move]) -> Vec<String> {
         moves.iter().map(|&choice| self.name(choice)).collect()
     }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use loshu_draw::Scene;
 use loshu_limits::Watch;
-use loshu_rules::{Error, Game, Outcome, Player, Record};
+use loshu_rules::{Error, Game, Move, Outcome, Player, Record};
 use serde::Serialize;
 
 use super::require_turn;
@@ -92,13 +92,17 @@ impl<'a> Sitting<'a> {
         Ok(())
     }
 
+    /// The moves before the person's last, if the person has made one.
+    pub fn kept_by_undo(&self) -> Option<&[Move]> {
+        let (first, mover) = (self.opening.moves.len(), self.opening.end.to_move(self.study.game()));
+        let last = (first..self.record.moves.len()).rfind(|&ply| mover.after(ply - first) == self.mark)?;
+        Some(&self.record.moves[..last])
+    }
+
     /// Takes back the person's last move, and any reply.
     pub fn undo(&mut self) -> Result<(), Error> {
-        let (game, played) = (self.study.game(), &self.record.moves[self.opening.moves.len()..]);
-        let last = (0..played.len()).rfind(|&ply| self.opening.end.to_move(game).after(ply) == self.mark);
-        self.record = self
-            .opening
-            .continued(game, &played[..last.ok_or_else(|| Error::new("you have no move to take back"))?]);
+        let kept = self.kept_by_undo().ok_or_else(|| Error::new("you have no move to take back"))?;
+        self.record = self.opening.continued(self.study.game(), &kept[self.opening.moves.len()..]);
         Ok(())
     }
 

@@ -189,6 +189,7 @@ pub(super) fn trace(
     options.step.inspect(|&step| graph.nodes[search.events[step].0].weight = Weight::Strong);
     let visited = search.events.iter().filter(|(_, event)| matches!(event, Event::Leave { .. })).count();
     let step = options.step.map(|step| search.story(&search.events[step]));
+    let at = options.step.map(|step| graph.nodes[search.events[step].0].key.clone());
     let cut = (graph.nodes.len() - visited).into();
-    Ok((graph, Some(SearchTrace { visited: visited.into(), cut, steps, step })))
+    Ok((graph, Some(SearchTrace { visited: visited.into(), cut, steps, step, at })))
 }

@@ -62,6 +62,8 @@ pub struct TreeOptions {
     pub open: Vec<String>,
     /// With [`Keep::AlphaBeta`], show the search as it stands at this step, counted from 0.
     pub step: Option<usize>,
+    /// A lower limit than the usual on how many cells its boards may have among them.
+    pub max_cells: Option<usize>,
 }
 
 /// One node of a tree or a graph.
@@ -138,9 +140,9 @@ struct Room {
 }
 
 impl Room {
-    fn new(study: &Study, is_poster: bool) -> Self {
+    fn new(study: &Study, max_cells: Option<usize>, is_poster: bool) -> Self {
         let cells = study.game().cell_count();
-        let most = MAX_NODES.min(MAX_CELLS / cells);
+        let most = MAX_NODES.min(MAX_CELLS.min(max_cells.unwrap_or(MAX_CELLS)) / cells);
         let readable = READABLE_NODES[usize::from(is_poster)] * (9.0 / cells.max(9) as f64).sqrt();
         Self { most, readable: most.min(readable as usize) }
     }
@@ -171,7 +173,7 @@ pub fn tree(study: &Study, root: &Situation, options: &TreeOptions, watch: &Watc
     let seat = (keep == Keep::Strategy).then(|| options.seat.unwrap_or(root.to_move(study.game())));
     let symmetry = options.symmetry.unwrap_or(Symmetry::Board);
     let mut space = Space::new(study, symmetry, keep, seat.map(|mark| root.seating.mark(mark)), watch);
-    let room = Room::new(study, merged || matches!(keep, Keep::Sound | Keep::Strategy));
+    let room = Room::new(study, options.max_cells, merged || matches!(keep, Keep::Sound | Keep::Strategy));
     let (mut graph, search) = match keep {
         Keep::AlphaBeta => alpha_beta::trace(&mut space, root, options, room)?,
         _ => (grow::graph(&mut space, root, options, merged, room)?, None),
@@ -233,6 +235,8 @@ pub struct SearchTrace {
     pub steps: usize,
     /// What happens at the step that was asked for.
     pub step: Option<String>,
+    /// The moves to the board that it happens at.
+    pub at: Option<String>,
 }
 
 impl Answer for Tree {

@@ -6,6 +6,7 @@ mod completions;
 mod count;
 mod players;
 mod same;
+mod serve;
 mod show;
 mod solve;
 mod symmetry;
@@ -32,6 +33,7 @@ pub enum Command {
     Symmetry(symmetry::Symmetry),
     Arrangements(arrangements::Arrangements),
     Same(same::Same),
+    Serve(serve::Serve),
     Completions(completions::Completions),
 }
 
@@ -49,6 +51,7 @@ impl Command {
             Self::Arrangements(command) => command.run(console),
             Self::Same(command) => command.run(console),
             Self::Table(command) => command.run(console),
+            Self::Serve(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

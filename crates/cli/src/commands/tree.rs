@@ -57,7 +57,8 @@ impl Tree {
         let &Self { depth, keep, seat, symmetry, step, .. } = self;
         let merge = (self.merge || self.no_merge).then_some(self.merge);
         let arrangement = self.layout.unwrap_or_default();
-        let options = TreeOptions { depth, keep, seat, symmetry, merge, arrangement, step, open: Vec::new() };
+        let options =
+            TreeOptions { depth, keep, seat, symmetry, merge, arrangement, step, ..TreeOptions::default() };
         self.picture.answer(console, &console.watch(|watch| tree(&study, &root, &options, watch))?)
     }
 }

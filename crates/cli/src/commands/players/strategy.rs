@@ -1,27 +1,23 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use loshu_answers::{StrategyOptions, strategy};
 use loshu_rules::{Error, Player, Symmetry};
 
-use super::{Start, ask};
+use super::Start;
 use crate::console::{Console, Exit};
 use crate::options::symmetry_name;
+use crate::picture::OutputFiles;
 
 /// What should a person do?
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  loshu strategy tictactoe --as O
+  loshu strategy tictactoe --as O -o sheet.svg
   loshu strategy fifteen --as X -o fifteen.txt
   loshu verify fifteen --player strategy:fifteen.txt")]
 pub struct Strategy {
     /// The mark that it is for [default: the one to move]
     #[arg(long = "as", value_name = "X|O")]
     seat: Option<Player>,
-    /// Write it as text to print, which is also the player strategy:FILE
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
     /// Also make the most of every mistake by the opponent, at the cost of a longer table
     #[arg(long)]
     punish: bool,
@@ -33,21 +29,21 @@ pub struct Strategy {
     effort: u32,
     #[command(flatten)]
     start: Start,
+    #[command(flatten)]
+    files: OutputFiles,
 }
 
 impl Strategy {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
-        let options = |seed| StrategyOptions {
+        let options = StrategyOptions {
             symmetry: self.symmetry,
             punish: self.punish,
             effort: self.effort,
-            seed,
+            seed: console.common.seed.unwrap_or_default(),
         };
         self.start.open(console, |study, record| {
-            ask(console, |seed, watch| {
-                let advice = strategy(study, record, self.seat, &options(seed), watch)?;
-                self.output.iter().try_for_each(|path| advice.save(path)).map(|()| advice)
-            })
+            let advice = console.watch(|watch| strategy(study, record, self.seat, &options, watch))?;
+            self.files.answer(console, &advice, |advice, path| advice.save(path))
         })
     }
 }

@@ -1,18 +1,17 @@
-use std::path::PathBuf;
-
 use clap::{Args, ValueEnum};
 use loshu_answers::{Beads, MenaceOptions, NetworkOptions, Study, train_menace, train_network};
 use loshu_rules::{Error, Player, Setup};
 
-use super::{PLAYERS, PlayerFlags, ask};
+use super::{PLAYERS, PlayerFlags};
 use crate::console::{Console, Exit};
 use crate::options::GameSpec;
+use crate::picture::OutputFiles;
 
 /// Can it be learned?
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  loshu train tictactoe menace -o menace.json
+  loshu train tictactoe menace -o menace.json -o curve.svg
   loshu train tictactoe menace --as O --against perfect --games 220
   loshu train connect4 network -o network.json
   loshu match connect4 network:network.json lookahead:2 --opening 2")]
@@ -22,15 +21,14 @@ pub struct Train {
     /// Michie's matchboxes, which learn from wins and losses, or a neural valuation fitted to exact values
     #[arg(value_name = "LEARNER", ignore_case = true)]
     learner: Learner,
-    /// Save it, as the player menace:FILE or network:FILE
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
     #[command(flatten)]
     menace: MenaceFlags,
     #[command(flatten)]
     network: NetworkFlags,
     #[command(flatten)]
     flags: PlayerFlags,
+    #[command(flatten)]
+    files: OutputFiles,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -87,6 +85,7 @@ impl Train {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let game = self.game.load()?;
         let study = Study::new(&game, &Setup::default(), console.resources)?;
+        let seed = console.common.seed.unwrap_or_default();
         match self.learner {
             Learner::Menace if self.network != NetworkFlags::default() => {
                 Err(Error::new("--positions and --epochs are for a network").help("MENACE takes --games"))
@@ -95,22 +94,24 @@ impl Train {
                 Err(Error::new("--as, --games, --against, --beads and --rewards are for MENACE")
                     .help("a network takes --positions and --epochs"))
             }
-            Learner::Menace => ask(console, |seed, watch| {
+            Learner::Menace => {
                 let mut opponent =
                     self.menace.against.as_ref().map(|spec| self.flags.load(&study, spec)).transpose()?;
-                let trained = train_menace(&study, opponent.as_mut(), &self.menace.options(seed)?, watch)?;
-                self.output.iter().try_for_each(|path| trained.save(path)).map(|()| trained)
-            }),
-            Learner::Network => ask(console, |seed, watch| {
+                let trained = console.watch(|watch| {
+                    train_menace(&study, opponent.as_mut(), &self.menace.options(seed)?, watch)
+                })?;
+                self.files.answer(console, &trained, |trained, path| trained.save(path))
+            }
+            Learner::Network => {
                 let (NetworkFlags { positions, epochs }, usual) = (&self.network, NetworkOptions::default());
                 let options = NetworkOptions {
                     positions: positions.unwrap_or(usual.positions),
                     epochs: epochs.unwrap_or(usual.epochs),
                     seed,
                 };
-                let trained = train_network(&study, &options, watch)?;
-                self.output.iter().try_for_each(|path| trained.save(path)).map(|()| trained)
-            }),
+                let trained = console.watch(|watch| train_network(&study, &options, watch))?;
+                self.files.answer(console, &trained, |trained, path| trained.save(path))
+            }
         }
     }
 }

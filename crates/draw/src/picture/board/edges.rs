@@ -5,8 +5,8 @@ use loshu_rules::{Piece, Player};
 use super::{Detail, Plate, Subject};
 use crate::picture::{Figure, Ink, Pen, Point, Shape, Type, at};
 
-/// How far along an edge its note may sit, best first.
-const PLACES: [f32; 11] = [0.5, 0.42, 0.58, 0.36, 0.64, 0.3, 0.7, 0.24, 0.76, 0.18, 0.82];
+/// How many places on either side of its middle an edge's note may have, and how far apart they are.
+const PLACES: (i8, f32) = (19, 0.02);
 /// Past this many edges a note is not moved off the others, for it cannot be.
 const MOST_AVOIDED: usize = 45;
 
@@ -14,7 +14,7 @@ pub(super) fn plate(subject: &Subject, points: usize) -> Plate {
     let spots = &subject.scene.spots;
     let has_notes = spots.iter().any(|spot| spot.note.is_some());
     let (radius, dot) = match subject.detail {
-        Detail::Full => ((4.0 * (points * points) as f32).clamp(130.0, 1200.0), 13.0),
+        Detail::Full => ((4.0 * (points * points) as f32).clamp(150.0, 1200.0), 13.0),
         Detail::Small if has_notes => ((2.6 * (points * points) as f32).max(60.0), 4.0),
         Detail::Small => ((6.0 * points as f32).max(36.0), 3.0),
         Detail::Node => ((5.5 * points as f32).max(26.0), 2.2),
@@ -32,8 +32,12 @@ pub(super) fn plate(subject: &Subject, points: usize) -> Plate {
         .flat_map(|from| (from + 1..points).map(move |to| [from, to]))
         .map(|ends| ends.map(|point| corners[point]))
         .collect();
+    let style = Type::bold(if subject.is_full() { 12.0 } else { 10.0 }, Ink::Text);
+    let pill_size = |text: &str| at((style.width(text) + 10.0).max(1.8 * style.size), 1.8 * style.size);
+    let notes = spots.iter().filter_map(|spot| spot.note.as_ref());
+    let room = notes.fold(pill_size(""), |room, note| room.max(pill_size(&note.text)));
     let middles = if has_notes || subject.is_full() {
-        note_places(&ends)
+        note_places(&ends, room)
     } else {
         ends.iter().map(|&[a, b]| a.towards(b, 0.5)).collect()
     };
@@ -57,11 +61,10 @@ pub(super) fn plate(subject: &Subject, points: usize) -> Plate {
         let mut drawing = Figure::default();
         if let Some(note) = &spot.note {
             let [ink, tint] = Ink::of_tone(note.tone);
-            let style = Type::bold(if subject.is_full() { 12.0 } else { 10.0 }, ink);
-            let size = at((style.width(&note.text) + 10.0).max(1.8 * style.size), 1.8 * style.size);
+            let size = pill_size(&note.text);
             let pill = Shape::Box { middle, size, radius: size.y / 2.0 };
             drawing.outlined(pill, subject.shades[cell].unwrap_or(tint), Some(Pen::new(ink, 0.8)));
-            drawing.label(&note.text, middle, style);
+            drawing.label(&note.text, middle, Type { ink, ..style });
         } else if subject.is_full() && spot.piece.is_none() && spots.len() <= MOST_AVOIDED {
             drawing.outlined(
                 Shape::Circle { middle, radius: 8.0 },
@@ -80,21 +83,26 @@ pub(super) fn plate(subject: &Subject, points: usize) -> Plate {
     Plate { figure, middles }
 }
 
-/// For each edge, a point on it that is far from the other edges and from their points.
-fn note_places(ends: &[[Point; 2]]) -> Vec<Point> {
+/// For each edge, the point nearest its middle where a note of size `room` is clear of the others and, if it can
+/// be, of the other edges.
+fn note_places(ends: &[[Point; 2]], room: Point) -> Vec<Point> {
     let mut places: Vec<Point> = Vec::new();
     for (edge, &[a, b]) in ends.iter().enumerate() {
         let clearance = |place: Point| {
+            let apart =
+                |other: &Point| ((other.x - place.x).abs() - room.x).max((other.y - place.y).abs() - room.y);
             let others =
                 ends.iter().enumerate().filter(|&(other, _)| other != edge && ends.len() <= MOST_AVOIDED);
-            let lines = others.map(|(_, &[c, d])| {
+            let off_lines = others.map(|(_, &[c, d])| {
                 let (along, off) = ((d - c).unit(), place - c);
-                2.5 * (along.x * off.y - along.y * off.x).abs()
+                (along.x * off.y - along.y * off.x).abs()
             });
-            // Whole pixels, so that the better of two equal places wins.
-            lines.chain(places.iter().map(|&other| (other - place).length())).fold(34.0, f32::min) as u32
+            // Whole pixels, and no more than are needed, so that the nearer of two good places wins.
+            [places.iter().map(apart).fold(3.0, f32::min), off_lines.fold(14.0, f32::min)]
+                .map(|gap| gap.floor() as i32)
         };
-        let candidates = PLACES.iter().rev().map(|&share| a.towards(b, share));
+        let steps = (0..=PLACES.0).rev().flat_map(|step| [step, -step]);
+        let candidates = steps.map(|step| a.towards(b, 0.5 + f32::from(step) * PLACES.1));
         places.extend(candidates.max_by_key(|&place| clearance(place)));
     }
     places
