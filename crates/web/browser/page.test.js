@@ -35,6 +35,8 @@ class Tab {
   find = (selector) => this.page.locator(selector).filter({ visible: true });
   /** @type {(selector: string, expected: RegExp | string) => Promise<void>} */
   says = (selector, expected) => eventually(async () => (await this.find(selector).allTextContents()).join("|"), expected);
+  /** @type {(selector: string, expected: string) => Promise<void>} */
+  titles = (selector, expected) => eventually(() => this.find(selector).locator("title").allTextContents(), [expected]);
   /** @type {(selector: string, count: number) => Promise<void>} */
   has = (selector, count) => eventually(() => this.find(selector).count(), count);
   /** @type {(name: string, expected: RegExp | string | null) => Promise<void>} */
@@ -124,7 +126,10 @@ test("every kind of board takes its moves by clicks", () =>
     await tab.find("#presets").selectOption("lgame");
     await tab.has(".moves button", 65);
     await tab.choose("d4", "c4", "c3", "c2");
-    await tab.has(".moves button", 13);
+    await tab.has("[data-cell][aria-pressed=true]", 4);
+    await tab.has(".moves [value^=c2c3c4d2]", 0);
+    await tab.click(".moves [value=c2c3c4d4]");
+    await tab.holds("moves", "c2c3c4d4");
   }));
 
 test("it works by keyboard", () =>
@@ -132,9 +137,9 @@ test("it works by keyboard", () =>
     await tab.settled();
     await tab.find("nav a").last().focus();
     for (const key of ["Tab", "ArrowRight", "ArrowDown", "Enter"]) await tab.page.keyboard.press(key);
-    await tab.says(":focus title", "b2: X");
+    await tab.titles(":focus", "b2: X");
     for (const key of ["ArrowDown", " "]) await tab.page.keyboard.press(key);
-    await tab.says(":focus title", "b1: O");
+    await tab.titles(":focus", "b1: O");
     for (const key of ["Tab", "Enter"]) await tab.page.keyboard.press(key);
     await tab.holds("moves", "b2 b1 a3");
     await tab.find("nav [data-view=tree]").press("Enter");
@@ -223,10 +228,10 @@ test("Fifteen and tic-tac-toe move together", () =>
   visit("view=disguise", async (tab) => {
     await tab.says("h2", /magic square/);
     await tab.choose("5");
-    await tab.says("[data-cell=b2] title", "b2: X");
+    await tab.titles("[data-cell=b2]", "b2: X");
     await tab.choose("a1");
     await tab.holds("both", /^5 [2468]$/);
-    await tab.says("[data-cell=a1] title", "a1: O");
+    await tab.titles("[data-cell=a1]", "a1: O");
     await tab.click("[data-do=restart]");
     await tab.type("[name=second]", "mnk:3,3,2");
     await tab.says("h2", /is not mnk:3,3,2 in disguise/);

@@ -52,7 +52,8 @@ function showFrame(name) {
   document.documentElement.dataset.theme = get("theme");
   controls.forEach((control) => (control.value = get(control.name)));
   document.querySelectorAll("section").forEach((section) => (section.hidden = section.id !== name));
-  find("#about").hidden = name === "disguise";
+  // That view has two games of its own.
+  find("#about").hidden = find("#picker").inert = name === "disguise";
   for (const link of find("nav").querySelectorAll("a")) {
     const changes = { view: link.dataset.view ?? "" };
     link.href = address(changes);

@@ -107,7 +107,7 @@ impl Server {
                 connection
                     .timer(TokioTimer::new())
                     .header_read_timeout(http::PATIENCE)
-                    .max_buf_size(MAX_HEAD_BYTES);
+                    .max_header_size(MAX_HEAD_BYTES);
                 // A client that goes away is no fault of the server's. Its request is dropped, which stops the work.
                 connection.serve_connection(TokioIo::new(stream), service).await.ok();
                 drop(place);

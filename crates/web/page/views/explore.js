@@ -43,8 +43,8 @@ export async function explore({ signal, ask, ready }) {
   /** @param {Replies["analyze"]} reply */
   const show = (reply) => {
     const [all, left] = [reply.answer.moves.length, unsolved(reply)];
-    // The sentence of a stopped search says so, which is not true while this goes on.
-    find("#explore h2").textContent = left ? "Solving…" : reply.sentence.replace(/ The search was stopped.*/, "");
+    // The sentence of a slice that ran out says that the search was stopped, but it goes on.
+    if (left || reply.status === "answered") find("#explore h2").textContent = left ? "Solving…" : reply.sentence;
     showProgress(left ? `${all - left} of ${all} moves solved. You can move at any time.` : "", "Stop", () => pause.abort());
     // Redrawing under a finger would lose its tap.
     if (JSON.stringify(reply.board) !== drawn) showBoard(where, reply.board, (moves) => go(atMoves(moves)), chosen);

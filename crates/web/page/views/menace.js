@@ -5,7 +5,7 @@ import { button, showReply, typed } from "../dom.js";
 import { game, get, go, record } from "../state.js";
 
 /** How many games it has played in each frame: closer together early, when most is learned. */
-const FRAMES = Array.from({ length: 41 }, (_, frame) => 2 * frame * frame);
+const FRAMES = Array.from({ length: 41 }, (_, frame) => 5 * frame * frame);
 const FRAME_MS = 220;
 /** The seconds that one training may take. */
 const TIME = 10;

@@ -119,7 +119,9 @@ fn disc(drawing: &mut Figure, subject: &Subject, cell: Cell, middle: Point) {
     let (spot, pitch) = (&subject.scene.spots[cell], subject.pitch);
     let circle = |radius: f32| Shape::Circle { middle, radius: radius * pitch };
     let Some(owner) = spot.piece.and_then(Piece::mark) else {
-        drawing.outlined(circle(0.43), subject.tint(cell).unwrap_or(Ink::Paper), subject.rim(cell));
+        // A pale tint alone would be lost in the frame.
+        let edge = spot.note.as_ref().map(|note| Pen::new(Ink::of_tone(note.tone)[0], 0.02 * pitch));
+        drawing.outlined(circle(0.43), subject.tint(cell).unwrap_or(Ink::Paper), subject.rim(cell).or(edge));
         return spot.note.iter().for_each(|written| note(drawing, written, middle, pitch));
     };
     if spot.is_picked {

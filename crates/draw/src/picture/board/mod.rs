@@ -49,10 +49,12 @@ pub(super) fn captioned(scene: &BoardScene, overlay: &Overlay, detail: Detail) -
 pub(super) fn figure(scene: &BoardScene, overlay: &Overlay, detail: Detail) -> Figure {
     let has_writing = scene.spots.iter().any(|spot| spot.note.is_some()) || !overlay.arrows.is_empty();
     let side = (scene.spots.len() as f32).sqrt();
+    let has_layers = scene.layout.grid().is_some_and(|grid| grid.layers() > 1);
     let pitch = match detail {
+        Detail::Full if has_layers => (220.0 / side).clamp(38.0, 48.0),
         Detail::Full => (340.0 / side).clamp(34.0, 64.0),
         Detail::Small if has_writing => (130.0 / side).clamp(24.0, 32.0),
-        Detail::Small => (80.0 / side).clamp(13.0, 22.0),
+        Detail::Small => (80.0 / side).clamp(13.0, 25.0),
         Detail::Node => (66.0 / side).clamp(11.0, 17.0),
     };
     let mut shades = vec![None; scene.spots.len()];
