@@ -36,7 +36,7 @@ pub use count::{Counted, TreeSize, count};
 pub use figures::{Count, Fraction, Split};
 pub use games::{Games, games};
 pub use loshu_search::Precision;
-pub use loshu_table::{Building, Counting};
+pub use loshu_table::{Building, Counting, Values};
 pub use play::*;
 pub use show::{LinesByPlayer, Shown, show};
 pub use solve::{Solved, solve};

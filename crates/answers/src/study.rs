@@ -1,6 +1,7 @@
 //! One game under study, and which engine answers for it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use loshu_draw::{BoardScene, Tone};
 use loshu_limits::{Resources, Watch};
@@ -15,7 +16,7 @@ pub struct Study<'a> {
     reader: Reader<'a>,
     resources: Resources,
     solver: AnySolver<'a>,
-    values: Option<Values>,
+    values: Option<Arc<Values>>,
 }
 
 impl<'a> Study<'a> {
@@ -41,13 +42,13 @@ impl<'a> Study<'a> {
     }
 
     /// The same study, which looks up `values`, such as those of [`Values::solve`]. They must be of its game.
-    pub fn with_values(self, values: Values) -> Self {
-        Self { values: Some(values), ..self }
+    pub fn with_values(self, values: impl Into<Arc<Values>>) -> Self {
+        Self { values: Some(values.into()), ..self }
     }
 
     /// The values that are looked up, if there are any.
     pub fn values(&self) -> Option<&Values> {
-        self.values.as_ref()
+        self.values.as_deref()
     }
 
     /// The game.

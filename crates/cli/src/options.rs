@@ -38,7 +38,7 @@ pub struct Common {
     pub seed: Option<u64>,
     /// Look values up in this table, which `loshu table build` made, and search only for what it lacks
     #[arg(long, global = true, value_name = "FILE")]
-    table: Option<PathBuf>,
+    pub table: Option<PathBuf>,
     /// The most that may be asked of the processor
     #[arg(long, global = true, value_name = "LEVEL", ignore_case = true,
         value_parser = one_of([("portable", Cpu::Portable), ("avx2", Cpu::Avx2), ("avx512", Cpu::Avx512)]))]

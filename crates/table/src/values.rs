@@ -1,12 +1,15 @@
 //! The values of a game's positions, looked up and not searched for.
 
+use std::path::Path;
+
 use loshu_limits::{Resources, Watch};
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Outcome};
 use loshu_search::{Analysis, Precision, Solution, Value, Verdict};
 
 use crate::build::Engine;
+use crate::header::same_rules;
 use crate::work::Work;
-use crate::{dense, listed};
+use crate::{Table, dense, listed};
 
 /// The value of every position of one game, or of those in an opening book. Threads may share it.
 ///
@@ -49,6 +52,18 @@ impl Values {
             }
         });
         Ok(Self { game: game.clone(), depth: None, store: store? })
+    }
+
+    /// The values in a table, whichever game it is for.
+    pub fn open(file: &Path, resources: &Resources) -> Result<Self, Error> {
+        let table = Table::open(file)?;
+        let game = table.game().clone();
+        table.values_for(&game, resources)
+    }
+
+    /// Whether `game` has the rules that these values are for.
+    pub fn serve(&self, game: &AnyGame) -> bool {
+        same_rules(&self.game, game)
     }
 
     /// The game.

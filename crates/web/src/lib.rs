@@ -16,6 +16,7 @@ mod workshop;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,6 +47,8 @@ pub struct Settings {
     pub resources: Resources,
     /// The longest that a request may work. The default is 30 seconds.
     pub time: Option<Duration>,
+    /// A table or an opening book, in which the values of its game are looked up.
+    pub table: Option<PathBuf>,
 }
 
 /// A server that has its port.
@@ -66,7 +69,7 @@ impl Server {
         let (address, listener) = bind().map_err(|error: io::Error| {
             Error::new(format!("cannot listen on port {port}: {error}")).help("--port 0 takes any free port")
         })?;
-        Ok(Self { listener, address, workshop: Arc::new(Workshop::new(settings)) })
+        Ok(Self { listener, address, workshop: Arc::new(Workshop::new(settings)?) })
     }
 
     /// Where it listens.

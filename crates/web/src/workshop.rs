@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use loshu_answers::Study;
+use loshu_answers::{Study, Values};
 use loshu_limits::{Resources, Watch};
 use loshu_rules::{AnyGame, Error, ErrorKind, Setup};
 use serde_json::{Value, json};
@@ -53,7 +53,9 @@ enum Place {
 
 pub struct Workshop {
     settings: Settings,
+    /// The memory of the engines: all of it, less the quarter that a table has.
     memory: u64,
+    values: Option<Arc<Values>>,
     /// The free counters, and the free benches.
     places: [Arc<Semaphore>; 2],
     benches: Mutex<[Bench; BENCHES]>,
@@ -76,15 +78,20 @@ impl<F: FnMut()> Drop for Finally<F> {
 }
 
 impl Workshop {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        let memory = settings.resources.memory_limit();
+        let for_table = Resources { memory: Some(memory / 4), ..settings.resources };
+        let values =
+            settings.table.as_ref().map(|file| Values::open(file, &for_table).map(Arc::new)).transpose()?;
+        let memory = if values.is_some() { memory - memory / 4 } else { memory };
         let places = [COUNTERS, BENCHES].map(|count| Arc::new(Semaphore::new(count)));
-        Self { memory: settings.resources.memory_limit(), settings, places, benches: Mutex::default() }
+        Ok(Self { settings, memory, values, places, benches: Mutex::default() })
     }
 
-    /// How many requests are being worked on, and the limits.
+    /// How many requests are being worked on, and how many seconds one may take.
     pub fn status(&self) -> Value {
         let free: usize = self.places.iter().map(|places| places.available_permits()).sum();
-        json!({ "working": COUNTERS + BENCHES - free, "memory": self.memory, "time": self.most_time().as_secs_f64() })
+        json!({ "working": COUNTERS + BENCHES - free, "time": self.most_time().as_secs_f64() })
     }
 
     fn most_time(&self) -> Duration {
@@ -152,8 +159,17 @@ impl Workshop {
             Place::Bench => (whole.threads.unwrap_or(whole.thread_count() - 1), self.memory / SHARES),
         };
         let resources = Resources { threads: Some(threads), memory: Some(memory), ..whole };
-        let new =
-            || OwnedStudy::try_new(source.game()?, |game| Study::new(game, &Setup::default(), resources));
+        let new = || {
+            OwnedStudy::try_new(source.game()?, |game| {
+                let study = Study::new(game, &Setup::default(), resources)?;
+                Ok(self
+                    .values
+                    .iter()
+                    .filter(|values| values.serve(game))
+                    .cloned()
+                    .fold(study, Study::with_values))
+            })
+        };
         kept.map_or_else(|| new().map(Arc::new), Ok)
     }
 

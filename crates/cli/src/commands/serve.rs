@@ -12,6 +12,7 @@ use crate::console::{Console, Exit};
 Examples:
   loshu serve
   loshu serve --port 0 --memory 1G
+  loshu serve --table connect4.book
 
 It listens on this machine only, until Ctrl-C. --memory is shared by all requests, and --time is the limit for each [default: 30s].")]
 pub struct Serve {
@@ -22,8 +23,14 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
-        let server =
-            Server::bind(self.port, Settings { resources: console.resources, time: console.common.time })?;
+        let server = Server::bind(
+            self.port,
+            Settings {
+                resources: console.resources,
+                time: console.common.time,
+                table: console.common.table.clone(),
+            },
+        )?;
         let url = format!("http://{}/", server.address());
         console.watch(|watch| {
             console.print(&match console.common.json {
