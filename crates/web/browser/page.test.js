@@ -51,7 +51,7 @@ class Tab {
 
   /** @param {string[]} cells */
   async choose(...cells) {
-    for (const cell of cells) await this.click(`[data-cell="${cell}"]`);
+    for (const cell of cells) await this.click(`.board [data-cell="${cell}"]`);
   }
 
   /** @type {(selector: string, text: string) => Promise<void>} */
@@ -127,7 +127,7 @@ test("every kind of board takes its moves by clicks", () =>
     await tab.has(".moves button", 65);
     await tab.choose("d4", "c4", "c3", "c2");
     await tab.has("[data-cell][aria-pressed=true]", 4);
-    await tab.has(".moves [value^=c2c3c4d2]", 0);
+    await tab.has(".moves [value=c2c3c4d2]", 0);
     await tab.click(".moves [value=c2c3c4d4]");
     await tab.holds("moves", "c2c3c4d4");
   }));
@@ -228,10 +228,10 @@ test("Fifteen and tic-tac-toe move together", () =>
   visit("view=disguise", async (tab) => {
     await tab.says("h2", /magic square/);
     await tab.choose("5");
-    await tab.titles("[data-cell=b2]", "b2: X");
+    await tab.titles(".board [data-cell=b2]", "b2: X");
     await tab.choose("a1");
     await tab.holds("both", /^5 [2468]$/);
-    await tab.titles("[data-cell=a1]", "a1: O");
+    await tab.titles(".board [data-cell=a1]", "a1: O");
     await tab.click("[data-do=restart]");
     await tab.type("[name=second]", "mnk:3,3,2");
     await tab.says("h2", /is not mnk:3,3,2 in disguise/);

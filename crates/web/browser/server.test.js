@@ -11,7 +11,7 @@ import { after, test } from "node:test";
 
 import { PROGRAM, eventually, serve } from "./harness.js";
 
-const MEMORY_MB = 96;
+const MEMORY_MB = 64;
 const folder = mkdtempSync(join(tmpdir(), "loshu-"));
 const server = await serve(["--memory", `${MEMORY_MB}M`, "--time", "10m"], folder);
 after(async () => {
@@ -119,7 +119,7 @@ test("50 clients get right answers beside hard searches, which stop when nobody 
   // More hard searches than there are places for long work.
   const leave = new AbortController();
   let unfinished = 0;
-  for (const game of ["gomoku", "connect4:9x8", "mnk:9,9,5", "connect4:8x8"]) {
+  for (const game of ["connect4:8x7", "connect4:9x6", "connect4:7x8", "connect4:8x8"]) {
     unfinished++;
     server.ask("analyze", { game }, leave.signal).then(() => unfinished--, () => {});
   }

@@ -101,7 +101,7 @@ fn a_merged_graph_has_every_position_once_with_its_true_value() {
         assert_eq!(tree.graph.nodes.len(), reachable(&game).len());
         assert_eq!(
             tree.graph.edges.len(),
-            truths.iter().map(|(position, _)| game.moves(position).len()).sum()
+            truths.iter().map(|(position, _)| game.moves(position).len()).sum::<usize>()
         );
         assert!(
             tree.graph.nodes.iter().zip(truths).all(|(node, (_, winner))| node.standing == standing(winner))
