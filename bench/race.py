@@ -1,6 +1,7 @@
 """Runs a job's contenders in turn, as whole processes, and compares their times and answers."""
 
 import os
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -95,5 +96,8 @@ def report(job: Job, laps: list[list[Lap]]) -> bool:
         nodes = own[0].reading.nodes
         visited = "" if nodes is None else f"  {nodes:>14,} positions"
         peak = max(lap.megabytes for lap in own)
-        print(f"  {contender.name:<22}{median:>10.4f} s{peak:>8.0f} MB{visited}", flush=True)
+        # A child's peak starts from this process's, so a smaller one cannot be seen.
+        floor = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        memory = f"{peak:.0f}" if peak > floor else f"<{floor:.0f}"
+        print(f"  {contender.name:<22}{median:>10.4f} s{memory:>8} MB{visited}", flush=True)
     return agreed

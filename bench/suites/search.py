@@ -14,7 +14,7 @@ from bench.setting import ROOT, SCRATCH, Setting, python_with, skip
 # The hard sets are cut short, to keep a run to minutes.
 SETS = {"L3_R1": 1000, "L2_R1": 1000, "L2_R2": 1000, "L1_R1": 1000, "L1_R2": 100, "L1_R3": 20}
 # For each board, how many random moves lead to a position, and how many positions there are.
-FRESH = {"7x6": (8, 100), "6x7": (7, 100), "8x7": (20, 100), "9x7": (28, 100)}
+FRESH = {"7x6": (10, 60), "6x7": (11, 40), "8x7": (21, 30), "9x7": (28, 30)}
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
