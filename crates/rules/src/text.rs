@@ -62,6 +62,11 @@ impl Input {
 
     /// The next line without its end, as soon as it has arrived; `None` at the end of the input.
     pub fn line(&mut self) -> Result<Option<String>, Error> {
+        self.line_up_to(MAX_LINE_BYTES)
+    }
+
+    /// Like [`Input::line`], for text whose lines may have up to `max_bytes` bytes.
+    pub fn line_up_to(&mut self, max_bytes: usize) -> Result<Option<String>, Error> {
         let mut line = Vec::new();
         loop {
             let arrived = self.text.fill_buf().map_err(|error| unreadable(&self.name, error))?;
@@ -77,8 +82,8 @@ impl Input {
             self.after_return = end.is_some_and(|end| arrived[end] == b'\r');
             let used = end.map_or(arrived.len(), |end| end + 1);
             self.text.consume(used);
-            if line.len() > MAX_LINE_BYTES {
-                let message = format!("{} has a line of over {MAX_LINE_BYTES} bytes", self.name);
+            if line.len() > max_bytes {
+                let message = format!("{} has a line of over {max_bytes} bytes", self.name);
                 return Err(Error::new(message).help("a batch is text, with one position on each line"));
             }
             if end.is_some() {

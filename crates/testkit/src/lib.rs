@@ -1,12 +1,14 @@
 //! What the tests of every engine share: random small games, and a solver too plain to be wrong.
 
 mod minimax;
+mod mutation;
 mod random_rules;
 
 use std::path::PathBuf;
 
 pub use fastrand::Rng;
 pub use minimax::{Minimax, Truth, all_values, reachable};
+pub use mutation::mutated;
 pub use random_rules::{RuleSet, random_piece_game, random_position, random_rules};
 
 /// Runs `property` with `cases` generators. They are the same in every run; a failure names its seed.
