@@ -2,10 +2,11 @@
 
 from types import ModuleType
 
-from bench.suites import polya, search, tables
+from bench.suites import polya, proofs, search, tables
 
 SUITES: dict[str, ModuleType] = {
     "search": search,
+    "proofs": proofs,
     "tables": tables,
     "polya": polya,
 }

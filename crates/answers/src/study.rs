@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use loshu_draw::{BoardScene, Tone};
 use loshu_limits::{Resources, Watch};
+use loshu_prover::Prover;
 use loshu_rules::{AnyGame, AnyPosition, Cell, Error, Game, Move, Reader, Setup, Situation};
 use loshu_search::{Analysis, AnySolver, Precision, Solution};
 use loshu_table::{Table, Values};
@@ -17,6 +18,7 @@ pub struct Study<'a> {
     resources: Resources,
     solver: AnySolver<'a>,
     values: Option<Arc<Values>>,
+    prover: Prover<'a>,
 }
 
 impl<'a> Study<'a> {
@@ -31,6 +33,7 @@ impl<'a> Study<'a> {
             reader: Reader::new(game, setup)?,
             resources,
             solver: AnySolver::new(game, &resources),
+            prover: Prover::new(game, &resources),
             values: None,
         })
     }
@@ -91,6 +94,11 @@ impl<'a> Study<'a> {
         &self.solver
     }
 
+    /// The prover, with all that it has learned.
+    pub fn prover(&self) -> &Prover<'a> {
+        &self.prover
+    }
+
     /// The value of a position, from whichever engine suits it.
     pub fn solution(
         &self,
@@ -99,6 +107,9 @@ impl<'a> Study<'a> {
         watch: &Watch,
     ) -> Result<Solution<Move>, Error> {
         let known = self.values().map_or(Ok(None), |values| values.solution(position, precision))?;
+        if known.is_none() && self.suits_prover(position) {
+            return self.referred_solution(position, precision, watch);
+        }
         Ok(known.unwrap_or_else(|| self.solver().solve(position, precision, watch)))
     }
 
@@ -110,6 +121,9 @@ impl<'a> Study<'a> {
         watch: &Watch,
     ) -> Result<Analysis<Move>, Error> {
         let known = self.values().map_or(Ok(None), |values| values.analysis(position, precision))?;
+        if known.is_none() && self.suits_prover(position) {
+            return self.referred_analysis(position, precision, watch);
+        }
         Ok(known.unwrap_or_else(|| self.solver().analyze(position, precision, watch)))
     }
 

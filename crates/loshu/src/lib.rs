@@ -22,6 +22,8 @@ pub use loshu_group as group;
 pub use loshu_learn as learn;
 pub use loshu_limits::{Cpu, Resources, Watch};
 pub use loshu_play as players;
+pub use loshu_proof as proof;
+pub use loshu_prover as prover;
 pub use loshu_rules as rules;
 pub use loshu_rules::{AnyGame, Error, ErrorKind, Game, Notation, Player, Setup, Situation, Symmetry};
 pub use loshu_search as search;

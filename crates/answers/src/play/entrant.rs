@@ -7,6 +7,7 @@ use loshu_limits::Watch;
 use loshu_play::{Outside, Player as Chooser, Seat, Strategy, built_in_player, program_player, read_saved};
 use loshu_rules::{Error, Game, Player, Record, printable};
 
+use crate::proofs::ProofPlayer;
 use crate::{PlayerOptions, Prompt, Study};
 
 /// A player of one game, and what answers call it.
@@ -43,6 +44,7 @@ impl<'p> Entrant<'p> {
             Some(("network", _)) => {
                 return Err(Error::new("this loshu was built without the feature `network`"));
             }
+            Some(("proof", path)) => Box::new(ProofPlayer::load(study, path.as_ref())?),
             _ => return Self::built_in(study, spec, options),
         };
         Ok(Self::new(spec, player))

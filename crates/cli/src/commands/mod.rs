@@ -5,6 +5,7 @@ mod arrangements;
 mod completions;
 mod count;
 mod players;
+mod proofs;
 mod same;
 mod serve;
 mod show;
@@ -25,6 +26,8 @@ pub enum Command {
     Show(show::Show),
     Solve(solve::Solve),
     Analyze(analyze::Analyze),
+    Prove(proofs::Prove),
+    Check(proofs::Check),
     #[command(flatten)]
     Players(players::Command),
     Count(count::Count),
@@ -44,6 +47,8 @@ impl Command {
             Self::Show(command) => command.run(console),
             Self::Solve(command) => command.run(console),
             Self::Analyze(command) => command.run(console),
+            Self::Prove(command) => command.run(console),
+            Self::Check(command) => command.run(console),
             Self::Players(command) => command.run(console),
             Self::Count(command) => command.run(console),
             Self::Tree(command) => command.run(console),

@@ -4,6 +4,7 @@ mod batches;
 mod docs;
 mod harness;
 mod pictures;
+mod proofs;
 mod solving;
 mod symmetry;
 mod tables;
