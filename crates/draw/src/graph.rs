@@ -20,7 +20,7 @@ pub struct Graph {
 /// How a graph's layers lie.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Arrangement {
-    /// Rows, unless a tree is much wider than deep: then its last layer is stacked, or else it goes in rings.
+    /// Rows, but a tree that is much wider than deep has its last layer in stacks if that helps.
     #[default]
     Fitting,
     /// Rows, with the root at the top.

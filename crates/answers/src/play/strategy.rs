@@ -15,6 +15,8 @@ use crate::{Answer, Finding, Status, Study};
 
 /// A longer table is shown only in its file.
 const MAX_SHOWN_ENTRIES: usize = 200;
+/// A picture has room for more.
+const MAX_DRAWN_CELLS: usize = 30_000;
 /// How long the check of the strategy, and the search for a list of rules, may each take for a unit of effort
 /// when no time is given.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -145,11 +147,15 @@ impl Advice<'_> {
 
     fn table(&self) -> Scene {
         if self.entries.len() > MAX_SHOWN_ENTRIES {
-            return "The table is too long to show; -o FILE writes it.".to_owned().into();
+            return "The table is too long to show; -o FILE.txt writes it.".to_owned().into();
         }
         if SavedPositions::lists_cells(self.study.game()) {
             return self.written_entries.join("\n").into();
         }
+        self.boards()
+    }
+
+    fn boards(&self) -> Scene {
         let board = |entry: &StrategyEntry| {
             let mut board =
                 self.study.board_scene(&entry.situation).captioned(format!("play {}", entry.name));
@@ -211,6 +217,13 @@ impl Answer for Advice<'_> {
                 .chain([self.rule_sentence().into()])
                 .collect(),
         )
+    }
+
+    fn picture(&self) -> Scene {
+        if !(1..=MAX_DRAWN_CELLS).contains(&(self.entries.len() * self.study.game().cell_count())) {
+            return self.scene();
+        }
+        Scene::Column(vec![self.instructions.join("\n").into(), self.boards(), self.rule_sentence().into()])
     }
 
     fn status(&self) -> Status {

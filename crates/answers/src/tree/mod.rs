@@ -161,6 +161,12 @@ impl Room {
 pub fn tree(study: &Study, root: &Situation, options: &TreeOptions, watch: &Watch) -> Result<Tree, Error> {
     let keep = options.keep;
     let merged = options.merge.unwrap_or(keep == Keep::Sound);
+    if study.game().cell_count() > loshu_rules::MAX_CELLS {
+        let (cells, most) = (Count::from(study.game().cell_count()), loshu_rules::MAX_CELLS);
+        return Err(Error::declined(format!(
+            "the board has {cells} cells, and one in a tree may have {most}"
+        )));
+    }
     if keep == Keep::AlphaBeta && merged {
         return Err(Error::new("alpha-beta searches a tree, so its positions cannot be merged"));
     }

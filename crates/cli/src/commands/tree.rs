@@ -36,7 +36,7 @@ pub struct Tree {
     /// Draw a tree, with a position again for each line that reaches it
     #[arg(long)]
     no_merge: bool,
-    /// How the plies lie [default: whichever fits a page]
+    /// How the plies lie [default: rows, with the last ply of a wide tree in stacks]
     #[arg(long, value_name = "SHAPE", ignore_case = true,
         value_parser = one_of([("rows", Arrangement::Rows), ("rings", Arrangement::Rings)]))]
     layout: Option<Arrangement>,

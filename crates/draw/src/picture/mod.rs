@@ -26,6 +26,8 @@ const GAP: f32 = 18.0;
 const TEXT_WIDTHS: [f32; 2] = [460.0, 900.0];
 /// A row of more scenes than this is a gallery of small boards.
 const FEW: usize = 4;
+/// A row may be this wide in any case.
+const LEAST_ROW: f32 = 1000.0;
 /// How much wider than high a gallery is: about a landscape sheet of paper.
 const ASPECT: f32 = 1.5;
 
@@ -142,7 +144,7 @@ fn row(parts: &[Scene], setting: Setting) -> Figure {
 
 /// The width that gives `count` figures of one size a pleasing shape.
 fn gallery_room(size: Point, count: usize) -> f32 {
-    (ASPECT * (size.x + GAP) * (size.y + GAP) * count as f32).sqrt().max(TEXT_WIDTHS[1])
+    (ASPECT * (size.x + GAP) * (size.y + GAP) * count as f32).sqrt().max(LEAST_ROW)
 }
 
 fn table(table: &Table) -> Figure {

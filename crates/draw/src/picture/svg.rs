@@ -64,8 +64,13 @@ impl Writer<'_, '_> {
                 let [x, y] = short(origin + *point + at(0.0, DROP * style.size));
                 let (size, fill) = (rounded(style.size), style.ink.paint(self.theme));
                 let anchor = ["", r#" text-anchor="middle""#, r#" text-anchor="end""#][*anchor as usize];
+                let is_spaced = text.starts_with(' ') || text.contains("  ");
+                let spaces = if is_spaced { r#" xml:space="preserve""# } else { "" };
                 let weight = if style.is_bold { r#" font-weight="700""# } else { "" };
-                write!(self.f, r#"<text x="{x}" y="{y}" font-size="{size}" fill="{fill}"{anchor}{weight}>"#)?;
+                write!(
+                    self.f,
+                    r#"<text x="{x}" y="{y}" font-size="{size}" fill="{fill}"{anchor}{weight}{spaces}>"#
+                )?;
                 writeln!(self.f, "{}</text>", escaped(text))
             }
         }

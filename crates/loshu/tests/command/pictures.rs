@@ -30,6 +30,7 @@ fn a_tree_too_large_is_refused_with_its_size_and_a_flag() {
     refused.refuses(3, "has 549,946 nodes");
     refused.refuses(3, "--depth 4 has 3,610; --merge has 5,478");
     assert!(!folder.path().join("all.svg").exists());
+    run("tree treblecross:20000").refuses(3, "20,000 cells");
     run("tree gomoku --depth 1000").refuses(3, "--depth 1 has 37");
     run("tree morris --depth 4000000000").refuses(3, "at least");
     run("tree morris --depth 4000000000 --keep alpha-beta").refuses(3, "fits");
@@ -61,6 +62,8 @@ fn each_command_draws_in_each_format() {
         "analyze tictactoe+wild --dark",
         "tree morris --merge --depth 5",
         "tree fifteen --keep strategy --depth 3 --layout rings",
+        "strategy fifteen",
+        "train tictactoe menace --games 50",
         "review tictactoe --moves 'b2 b3 c3'",
         "verify tictactoe --player perfect --as O",
     ] {

@@ -63,15 +63,13 @@ pub(super) fn figure(graph: &Graph) -> Figure {
 
 impl Plan {
     fn new(graph: &Graph, card: Point) -> Self {
-        let depth = graph.layers().len();
-        let (places, is_tree) = spread::places(graph, depth);
+        let (places, is_tree) = spread::places(graph, graph.layers().len());
         let rows = Self::rows(graph, &places, card, GAP);
         match graph.arrangement {
             Arrangement::Rings => Self::rings(graph, &places, card),
             Arrangement::Fitting if is_tree && rows.is_too_wide() => {
-                let stacks = (depth > 2).then(|| Self::stacks(graph, card));
-                let is_shapely = |plan: &Self| !plan.is_too_wide() && plan.size().y < 2.0 * plan.size().x;
-                stacks.filter(is_shapely).unwrap_or_else(|| Self::rings(graph, &places, card))
+                let stacks = Self::stacks(graph, card);
+                if 1.5 * stacks.size().x < rows.size().x { stacks } else { rows }
             }
             _ => rows,
         }
@@ -92,10 +90,17 @@ impl Plan {
         let hanging = || graph.edges.iter().filter(|edge| graph.nodes[edge.to].layer == last);
         hanging().for_each(|edge| places[edge.to] = places[edge.from]);
         let mut plan = Self::rows(graph, &places, card, GAP + INDENT);
-        let mut above = vec![0.0; graph.nodes.len()];
+        // The root has the page to itself, so its children may take several stacks.
+        let stacks =
+            if last == 1 { (1.5 * hanging().count() as f32 * card.y / card.x).sqrt() as usize } else { 1 }
+                .max(1);
+        let mut hung = vec![0; graph.nodes.len()];
         for edge in hanging() {
-            plan.middles[edge.to] = plan.middles[edge.to] + at(INDENT, above[edge.from] - GAP);
-            above[edge.from] += card.y + GAP;
+            let (row, stack) = (hung[edge.from] / stacks, hung[edge.from] % stacks);
+            let shift =
+                at(INDENT + stack as f32 * (card.x + GAP + INDENT), row as f32 * (card.y + GAP) - GAP);
+            plan.middles[edge.to] = plan.middles[edge.to] + shift;
+            hung[edge.from] += 1;
         }
         Self { stacked_layer: Some(last), ..plan }
     }
@@ -156,8 +161,9 @@ impl Plan {
             return drawing.fill(Shape::arrowhead(end + swing, end, 8.0), Ink::Link);
         }
         if self.stacked_layer == Some(graph.nodes[edge.to].layer) {
-            let spine = from.x - self.card.x / 2.0 + INDENT / 2.0;
-            return drawing.stroke(Shape::Lines(vec![vec![at(spine, from.y), at(spine, to.y), to]]), pen);
+            let spine = to.x - (self.card.x + INDENT) / 2.0;
+            return drawing
+                .stroke(Shape::Lines(vec![vec![from, at(spine, from.y), at(spine, to.y), to]]), pen);
         }
         let curve = match &self.bearings {
             None => {
