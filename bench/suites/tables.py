@@ -32,7 +32,7 @@ class Grid:
 GRIDS = [
     Grid(5, 5, 4, targets=(40, 20)),
     Grid(6, 4, 4),
-    Grid(7, 3, 3),
+    Grid(7, 3, 4),
     Grid(11, 2, 5),
     Grid(7, 4, 4, gravity=True),
     Grid(6, 5, 4, gravity=True),

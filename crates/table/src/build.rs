@@ -10,7 +10,7 @@ use crate::file::Draft;
 use crate::hashed::Plain;
 use crate::header::{Ending, Header, Layout, embedded};
 use crate::work::Work;
-use crate::{Summary, listed};
+use crate::{ByOutcome, Summary, listed};
 
 /// What a table is to hold. The default is the result of every position.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,11 +78,19 @@ impl Building {
     }
 }
 
+/// Solves every position of `game`, and keeps only how many have each outcome under best play.
+pub fn outcomes(game: &AnyGame, resources: &Resources, watch: &Watch) -> Result<ByOutcome<u128>, Error> {
+    Work::run(resources, watch, |work| match Engine::choose(game, |plan| plan.build_bytes(false), work)? {
+        Engine::Dense(plan) => plan.build(false, None, work),
+        Engine::Listed(space) => listed::outcomes(&space, work),
+    })
+}
+
 pub(crate) fn write(engine: Engine, header: &Header, path: &Path, work: &Work) -> Result<Built, Error> {
     let (mut draft, earlier) = Draft::open(path, header)?;
     let resumed = earlier.len() > 1;
     let outcomes = match engine {
-        Engine::Dense(plan) => plan.build(header.exact, &mut draft, earlier, work),
+        Engine::Dense(plan) => plan.build(header.exact, Some((&mut draft, earlier)), work),
         Engine::Listed(space) => listed::build(&space, header, &mut draft, earlier, work),
     };
     match outcomes.and_then(|outcomes| {

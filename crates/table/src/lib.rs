@@ -26,7 +26,7 @@ mod table;
 mod values;
 mod work;
 
-pub use build::{Building, Built};
+pub use build::{Building, Built, outcomes};
 pub use census::{ByOutcome, Census, PlyCount, Tree};
 pub use count::Counting;
 pub use export::positions;

@@ -25,7 +25,7 @@ impl Plan {
     /// The tree can be had only where stones may go down in any order, and with no symmetry.
     pub fn census(self, burnside: &Burnside, with_tree: bool, work: &Work) -> Result<Census, Error> {
         let planes = usize::from(!self.rules.any_order());
-        let sweep_bytes = self.forecast.sweep_bytes(|_| planes, |_| 0);
+        let sweep_bytes = self.forecast.sweep_bytes(|_| planes);
         work.reserve(self.forecast.index_bytes() + sweep_bytes)?;
         let lines = self.lines(work, false);
         let (index, rules, arena) = (&lines.index, &lines.index.rules, Arena::new(sweep_bytes as u64));
@@ -41,7 +41,7 @@ impl Plan {
             fixed.push(burnside.fixed(rules, ply, &is_live, work)?);
             Ok(())
         };
-        let plain = count_plies(&lines, &arena, work, count_fixed)?;
+        let (plain, _) = count_plies(&lines, &arena, 0, work, count_fixed)?;
         let tree = with_tree.then(|| tree(rules, &plain));
         let by_ply =
             plain.into_iter().zip(fixed).map(|(plain, fixed)| burnside.classes(plain + fixed)).collect();
@@ -49,38 +49,50 @@ impl Plan {
     }
 }
 
-/// Counts up to the last ply that has positions. Before each ply, `look` sees the unfinished positions of
-/// the one before, if they had to be stored.
+/// For each tile of a ply, a bit for each board with no line: whether it can arise.
+pub(super) type Reached = Vec<Box<[u8]>>;
+
+/// Counts up to the last ply that has positions. If lines do not tell which boards can arise, it also gives
+/// those for the first `kept` plies, and before each ply `look` sees the unfinished positions of the last.
 pub(super) fn count_plies(
     lines: &Lines,
     arena: &Arena,
+    kept: usize,
     work: &Work,
     mut look: impl FnMut(usize, &Layer) -> Result<(), Error>,
-) -> Result<Vec<PlyCount>, Error> {
+) -> Result<(Vec<PlyCount>, Vec<Reached>), Error> {
     let (index, rules) = (&lines.index, &lines.index.rules);
-    let counter = Counter { lines, work, rooms: PerThread::new(Room::default) };
+    let counter = Counter { lines, kept, work, rooms: Room::for_each_thread(1) };
     let sweep = (!rules.any_order()).then(|| Sweep::new(index, arena, lines.kernels, Step::Undo));
-    let (mut by_ply, mut layer) = (Vec::<PlyCount>::new(), Layer::default());
+    let (mut by_ply, mut reached, mut layer) = (Vec::<PlyCount>::new(), Vec::new(), Layer::default());
     while by_ply.len() <= rules.depth && by_ply.last().is_none_or(|last| last.unfinished > 0) {
         let (ply, mut count) = (by_ply.len(), PlyCount::default());
         work.report(format_args!("counting ply {ply} of {}", rules.depth))?;
         look(ply, &layer)?;
         match &sweep {
             Some(sweep) => {
-                layer = sweep.run(layer, (ply, 1), &counter, |_, strips| {
-                    count = count + strips.into_iter().sum();
+                let mut tiles = vec![Box::default(); if ply < kept { index.tile_count(ply) } else { 0 }];
+                layer = sweep.run(layer, (ply, 1), &counter, |block, strips| {
+                    for (strip, (more, bits)) in strips.into_iter().enumerate() {
+                        count = count + more;
+                        (block.tile_number(strip, 0)..)
+                            .zip(bits)
+                            .for_each(|(number, bits)| tiles[number] = bits);
+                    }
                     work.go_on()
                 })?;
+                reached.extend((ply < kept).then_some(tiles));
             }
             None => count = counter.by_lines(ply)?,
         }
         by_ply.push(count);
     }
-    Ok(by_ply)
+    Ok((by_ply, reached))
 }
 
 struct Counter<'a> {
     lines: &'a Lines,
+    kept: usize,
     work: &'a Work<'a>,
     rooms: PerThread<Room>,
 }
@@ -93,7 +105,7 @@ impl Counter<'_> {
             .collect();
         let count = |(block, strip): (&Block, usize)| {
             self.work.go_on()?;
-            Ok(self.rooms.with(|Room { masks, tiles: [reached, spare] }| {
+            Ok(self.rooms.with(|Room { masks, tiles: [reached, spare], .. }| {
                 let questions = Questions { lines: true, overruns: true, ..Questions::default() };
                 let judge = Judge::new(self.lines, (block, strip), questions, masks);
                 let count = |rows: Range<usize>| {
@@ -108,21 +120,32 @@ impl Counter<'_> {
 }
 
 impl Settle for Counter<'_> {
-    type Report = PlyCount;
+    type Report = (PlyCount, Reached);
 
-    fn settle(&self, mut strip: Strip) -> PlyCount {
-        let (block, number) = (strip.block, strip.number);
-        self.rooms.with(|Room { masks, tiles: [spare, _] }| {
-            let judge = Judge::new(self.lines, (block, number), Questions::default(), masks);
-            let count = |rows: Range<usize>| {
-                let reached = strip.gather(0, rows.clone());
+    fn settle(&self, mut strip: Strip) -> Self::Report {
+        let (block, number, is_kept) = (strip.block, strip.number, strip.block.ply < self.kept);
+        self.rooms.with(|Room { masks, tiles: [spare, _], stream, .. }| {
+            let judge = Judge::new(
+                self.lines,
+                (block, number),
+                Questions { lines: is_kept, ..Questions::default() },
+                masks,
+            );
+            let (mut count, mut kept) = (PlyCount::default(), Vec::new());
+            for rows in block.tiles() {
+                let (reached, spare) = (strip.gather(0, rows.clone()), &mut spare[..rows.len()]);
                 if block.ply == 0 {
                     reached.fill(Vector::ONES);
                 }
                 self.lines.keep_first_moves(block, number, rows.start, reached);
-                tally(&judge, &rows, reached, spare, true)
-            };
-            block.tiles().map(count).sum()
+                count = count + tally(&judge, &rows, reached, spare, true);
+                if is_kept {
+                    judge.lineless(rows.start, spare);
+                    judge.kernels.squeeze(reached, 0, spare, stream);
+                    kept.push(stream.take().into());
+                }
+            }
+            (count, kept)
         })
     }
 }

@@ -1,10 +1,13 @@
 //! What an index will hold, known before it is built.
 
+use fastrand::Rng;
+use loshu_bits::Bits;
 use loshu_rules::{Placement, Player};
 
 use super::kernels::{VECTOR_BITS, Vector};
-use super::rules::{Counts, Rules};
+use super::rules::{Counts, Rules, Stones, toggled};
 use super::split::{Split, fillings, stacks_in};
+use super::sweep::BATCH_VECTORS;
 
 pub(crate) struct Forecast {
     /// For each ply, the vectors in one plane.
@@ -61,19 +64,30 @@ impl Forecast {
         self.vectors[ply] * size_of::<Vector>() as f64
     }
 
-    /// The memory of a sweep with `planes(ply)` planes, which keeps `kept(ply)` more until it is past `ply`.
-    pub fn sweep_bytes(&self, planes: impl Fn(usize) -> usize, kept: impl Fn(usize) -> usize) -> f64 {
-        let (mut waiting, mut peak) = (0.0, 0f64);
-        for ply in 0..self.vectors.len() {
-            waiting += kept(ply) as f64 * self.vectors[ply];
-            // A ply takes over the room of the one before, a block at a time and with gaps.
-            peak = peak.max(
-                waiting
-                    + planes(ply) as f64
-                        * (1.15 * self.vectors[ply] + 2.0 * self.largest_block.min(self.vectors[ply])),
-            );
+    /// The memory of a sweep with `planes(ply)` planes.
+    pub fn sweep_bytes(&self, planes: impl Fn(usize) -> usize) -> f64 {
+        // A ply takes over the room of the one before, a block at a time and with gaps.
+        let room = |vectors: f64| {
+            1.15 * vectors + 2.0 * (self.largest_block + BATCH_VECTORS as f64 / 2.0).min(vectors)
+        };
+        let plies = self.vectors.iter().enumerate().map(|(ply, &vectors)| planes(ply) as f64 * room(vectors));
+        plies.fold(0.0, f64::max) * size_of::<Vector>() as f64
+    }
+
+    /// The size of one bit for each board of any ply that is `wanted`, judged from random boards.
+    pub fn bytes_where(&self, rules: &Rules, wanted: impl Fn(Stones, usize) -> bool) -> f64 {
+        const BOARDS: usize = 128;
+        let (mut rng, mut bytes) = (Rng::with_seed(1), 0.0);
+        for _ in 0..BOARDS {
+            let mut stones = Stones::default();
+            for ply in 0..rules.depth {
+                bytes += if wanted(stones, ply) { self.plane_bytes(ply) } else { 0.0 };
+                let open = rules.open_cells(stones);
+                let cell = open.ones().nth(rng.usize(..open.len() as usize)).expect("the board is not full");
+                stones = toggled(stones, rules.to_move(ply), cell);
+            }
         }
-        peak * size_of::<Vector>() as f64
+        bytes / BOARDS as f64
     }
 }
 

@@ -69,8 +69,8 @@ pub(super) struct Index {
 impl Index {
     /// The split must [suit](Split::suits) the rules.
     pub fn new(rules: Rules, split: Split) -> Self {
-        let [rows, columns] = [split.row_cells, split.column_cells(&rules)]
-            .map(|cells| Half::new(&rules, cells, &split.symmetries));
+        let half = |cells| Half::new(&rules, cells, &split.symmetries);
+        let (rows, columns) = rayon::join(|| half(split.row_cells), || half(split.column_cells(&rules)));
         let products = split.products().expect("the symmetries are a group");
         let mut index = Self { rules, split, rows, columns, blocks: Vec::new(), products };
         index.blocks = (0..=index.rules.depth).map(|ply| index.list_blocks(ply)).collect();

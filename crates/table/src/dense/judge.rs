@@ -7,7 +7,10 @@ use loshu_rules::{PerPlayer, Player};
 use super::index::{Block, TILE_ROWS};
 use super::kernels::{Kernels, Vector, Write};
 use super::lines::{Columns, Lines, Masks, View};
+use super::packing::Stream;
 use super::rules::Rules;
+use super::sweep::PerThread;
+use crate::file::Packer;
 
 /// What a [`Judge`] will be asked, besides who leads.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,11 +27,19 @@ pub(super) struct Questions {
 pub(super) struct Room {
     pub masks: PerPlayer<Masks>,
     pub tiles: [Vec<Vector>; 2],
+    pub stream: Stream,
+    pub packer: Packer,
 }
 
-impl Default for Room {
-    fn default() -> Self {
-        Self { masks: PerPlayer::default(), tiles: std::array::from_fn(|_| vec![Vector::ZERO; TILE_ROWS]) }
+impl Room {
+    /// A room for each thread, whose stream can hold so many `planes` of a tile.
+    pub fn for_each_thread(planes: usize) -> PerThread<Self> {
+        PerThread::new(|| Self {
+            masks: PerPlayer::default(),
+            tiles: std::array::from_fn(|_| vec![Vector::ZERO; TILE_ROWS]),
+            stream: Stream::new(planes * TILE_ROWS),
+            packer: Packer::new(1),
+        })
     }
 }
 
@@ -86,15 +97,15 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The boards with no line that ends the game.
+    /// The boards with no line that ends the game. Padding is none of them.
     pub fn lineless(&self, first_row: usize, tile: &mut [Vector]) {
         if !self.rules.goal.is_sudden() {
-            return tile.fill(Vector::ONES);
+            return tile.fill(self.columns.present);
         }
         for (player, write) in [(Player::X, Write::Over), (Player::O, Write::Into)] {
             self.views[player].complete(&self.masks[player], first_row, (tile, write));
         }
-        self.kernels.invert(tile);
+        self.kernels.invert(tile, &self.columns.present);
     }
 
     /// The boards that can arise, if stones may go down in any order.
@@ -105,7 +116,7 @@ impl<'a> Judge<'a> {
         }
         self.views[next].complete(&self.masks[next], first_row, (tile, Write::Over));
         self.views[last].overrun(&self.masks[last], first_row, (tile, Write::Into));
-        self.kernels.invert(tile);
+        self.kernels.invert(tile, &self.columns.present);
     }
 
     /// Adds the boards on which one move would give `player` a line. It may add some that have one.

@@ -1,7 +1,5 @@
 //! Loops over arrays of 512-bit vectors, compiled for each level of vector instructions.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x64, u64x8};
@@ -83,9 +81,38 @@ impl Lists {
         Self { width, links }
     }
 
+    /// Gives each target the OR of what is read for the links of its list. The first target is member `first`.
     #[inline(always)]
-    fn of(&self, members: Range<usize>) -> impl Iterator<Item = &[Link]> {
-        self.links[members.start * self.width..members.end * self.width].chunks_exact(self.width)
+    fn unite<S: Simd>(
+        &self,
+        simd: S,
+        (targets, write): (&mut [Vector], Write),
+        first: usize,
+        read: impl Fn(Link) -> u64x8<S>,
+    ) {
+        let links = &self.links[first * self.width..][..targets.len() * self.width];
+        // The same loop for each short width, which the compiler then unrolls.
+        macro_rules! with_width {
+            ($width:expr) => {
+                for (target, list) in targets.iter_mut().zip(links.chunks_exact($width)) {
+                    let mut sum =
+                        if write == Write::Into { target.load(simd) } else { u64x8::splat(simd, 0) };
+                    for &link in list {
+                        sum |= read(link);
+                    }
+                    target.store(sum);
+                }
+            };
+        }
+        match self.width {
+            1 => with_width!(1),
+            2 => with_width!(2),
+            3 => with_width!(3),
+            4 => with_width!(4),
+            5 => with_width!(5),
+            6 => with_width!(6),
+            width => with_width!(width),
+        }
     }
 }
 
@@ -163,14 +190,9 @@ impl Kernels {
         sources: &[Vector],
         twists: &Twists,
     ) {
-        let lists = lists.of(first..first + targets.len());
-        dispatch!(self.0, simd => for (target, list) in targets.iter_mut().zip(lists) {
-            let mut sum = if write == Write::Into { target.load(simd) } else { u64x8::splat(simd, 0) };
-            for link in list {
-                sum |= twists.apply(simd, link.twist(), sources[link.index()].load(simd));
-            }
-            target.store(sum);
-        });
+        dispatch!(self.0, simd => lists.unite(simd, (targets, write), first, #[inline(always)] |link| {
+            twists.apply(simd, link.twist(), sources[link.index()].load(simd))
+        }));
     }
 
     /// [`Kernels::gather`] with no twists. `sources[0]` must be zero if the lists have padding.
@@ -180,34 +202,31 @@ impl Kernels {
         (lists, first): (&Lists, usize),
         sources: &[Vector],
     ) {
-        let lists = lists.of(first..first + targets.len());
-        dispatch!(self.0, simd => for (target, list) in targets.iter_mut().zip(lists) {
-            let mut sum = if write == Write::Into { target.load(simd) } else { u64x8::splat(simd, 0) };
-            for link in list {
-                sum |= sources[link.index()].load(simd);
-            }
-            target.store(sum);
-        });
+        dispatch!(self.0, simd => lists.unite(simd, (targets, write), first, #[inline(always)] |link| {
+            sources[link.index()].load(simd)
+        }));
     }
 
     /// Replaces each target by `change(target, other)`, which must treat all bits alike.
     pub fn combine(self, targets: &mut [Vector], others: &[Vector], change: impl Fn(u64, u64) -> u64) {
-        let (targets, others): (&mut [u64], &[u64]) =
-            (bytemuck::cast_slice_mut(targets), bytemuck::cast_slice(others));
-        dispatch!(self.0, _ => for (target, &other) in targets.iter_mut().zip(others) {
-            *target = change(*target, other);
+        self.look_up(targets, others, [change(0, 0), change(0, !0), change(!0, 0), change(!0, !0)]);
+    }
+
+    /// Replaces each target's bits by those of `table[2 * target + other]`.
+    fn look_up(self, targets: &mut [Vector], others: &[Vector], table: [u64; 4]) {
+        dispatch!(self.0, simd => {
+            let [neither, second, first, both] = [u64x8::splat(simd, table[0]), u64x8::splat(simd, table[1]), u64x8::splat(simd, table[2]), u64x8::splat(simd, table[3])];
+            for (target, other) in targets.iter_mut().zip(others) {
+                let (own, other) = (target.load(simd), other.load(simd));
+                target.store(own & (other & both | !other & first) | !own & (other & second | !other & neither));
+            }
         });
     }
 
-    pub fn fill(self, targets: &mut [Vector], value: &Vector) {
+    /// Makes each target the bits of `mask` that it did not have.
+    pub fn invert(self, targets: &mut [Vector], mask: &Vector) {
         dispatch!(self.0, simd => for target in targets.iter_mut() {
-            target.store(value.load(simd));
-        });
-    }
-
-    pub fn invert(self, targets: &mut [Vector]) {
-        dispatch!(self.0, simd => for target in targets.iter_mut() {
-            target.store(!target.load(simd));
+            target.store(mask.load(simd) & !target.load(simd));
         });
     }
 

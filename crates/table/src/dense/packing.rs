@@ -32,16 +32,24 @@ impl Kernels {
         });
     }
 
-    /// Undoes [`Kernels::squeeze`], as far as it changes `domain`. Past the end of `stream` it reads zeros.
+    /// Undoes [`Kernels::squeeze`], as far as it changes `domain`.
     pub fn spread(self, domain: &mut [Vector], stream: &mut Stream) {
-        let words = &stream.words[stream.used..];
+        let bytes: &[u8] = bytemuck::cast_slice(&stream.words[stream.used..]);
         stream.used += dispatch!(self.0, simd => {
             let mut read = 0;
-            for mask in bytemuck::cast_slice_mut::<_, u64>(domain) {
-                let pair = u128::from(words[read / 64]) | u128::from(words[read / 64 + 1]) << 64;
-                let bits = (pair >> (read % 64)) as u64;
-                read += mask.count_ones() as usize;
-                *mask = deposit(simd, bits, *mask);
+            for domain in domain {
+                if domain.load(simd).simd_eq(0).all_true() {
+                    continue;
+                }
+                // Bytes, so that one unaligned load has all the bits for a word.
+                let (near, mut at) = (&bytes[read / 8..][..80], read % 8);
+                for mask in bytemuck::cast_mut::<_, [u64; 8]>(domain) {
+                    let wide = u128::from_le_bytes(*near[at / 8 % 64..].first_chunk().expect("16 bytes remain"));
+                    let bits = (wide >> (at % 8)) as u64;
+                    at += mask.count_ones() as usize;
+                    *mask = deposit(simd, bits, *mask);
+                }
+                read += at - read % 8;
             }
             read.div_ceil(64)
         });
@@ -56,14 +64,13 @@ pub(super) struct Stream {
 
 impl Stream {
     pub fn new(vectors: usize) -> Self {
-        Self { words: vec![0; vectors * size_of::<Vector>() / 8 + 2], used: 0 }
+        Self { words: vec![0; vectors * size_of::<Vector>() / 8 + 10], used: 0 }
     }
 
-    /// A stream to read from. `bytes` must fit in `vectors`.
-    pub fn of(bytes: &[u8], vectors: usize) -> Self {
-        let mut stream = Self::new(vectors);
-        bytemuck::cast_slice_mut(&mut stream.words)[..bytes.len()].copy_from_slice(bytes);
-        stream
+    /// Makes the stream one that reads `bytes`, which must fit.
+    pub fn load(&mut self, bytes: &[u8]) {
+        bytemuck::cast_slice_mut(&mut self.words)[..bytes.len()].copy_from_slice(bytes);
+        self.used = 0;
     }
 
     /// What has been written or read. The stream then starts again.
@@ -142,9 +149,11 @@ mod tests {
             for kernels in CPUS.map(Kernels::new) {
                 let (mut stream, mut written, mut read) = (Stream::new(5), domain.clone(), domain.clone());
                 kernels.squeeze(&tile, !0, &mut written, &mut stream);
-                kernels.spread(&mut read, &mut Stream::of(&bytes, 5));
+                let squeezed = stream.take().to_vec();
+                stream.load(&bytes);
+                kernels.spread(&mut read, &mut stream);
                 assert_eq!(
-                    (stream.take(), &written[..], &read[..]),
+                    (&squeezed[..], &written[..], &read[..]),
                     (&bytes[..], &narrowed[..], &narrowed[..])
                 );
             }

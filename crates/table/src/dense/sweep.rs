@@ -14,6 +14,9 @@ use super::kernels::{Kernels, Lists, Twists, Vector, Write};
 use super::rules::Counts;
 use crate::work::locked;
 
+/// Blocks are made side by side until they have this many vectors, so that threads seldom wait for each other.
+pub(super) const BATCH_VECTORS: usize = 1 << 17;
+
 /// Some planes of one ply, by row class. Each plane of a block holds its strips one after another.
 #[derive(Clone, Default)]
 pub(super) struct Layer(pub FxHashMap<usize, Arc<Planes>>);
@@ -38,10 +41,6 @@ impl Layer {
     pub fn get(&self, place: &Place, plane: usize) -> bool {
         self.0[&place.block.row_class].planes[plane][place.strip * place.block.rows + place.row]
             .get(place.bit)
-    }
-
-    pub fn strip(&self, block: &Block, strip: usize) -> &[Vector] {
-        self.0[&block.row_class].strip(0, strip).expect("the layer has this strip")
     }
 }
 
@@ -136,42 +135,58 @@ impl<'a> Sweep<'a> {
         mut source: Layer,
         (ply, planes): (usize, usize),
         settler: &S,
-        mut collect: impl FnMut(&Block, Vec<S::Report>) -> Result<(), Error>,
+        mut collect: impl FnMut(&Block, Vec<S::Report>) -> Result<(), Error> + Send,
     ) -> Result<Layer, Error> {
         let rules = &self.index.rules;
         let mover = if self.step == Step::Play { rules.to_move(ply) } else { rules.last_mover(ply) };
         let rank = |counts: Counts| (counts[mover.opponent()], counts[mover]);
         let mut blocks: Vec<&Block> = self.index.blocks[ply].iter().collect();
         blocks.sort_by_key(|block| rank(block.row_counts));
-        let mut layer = Layer::default();
-        for block in blocks {
-            let (others, own) = rank(block.row_counts);
-            let neighbour = (others, if self.step == Step::Play { own + 1 } else { own.wrapping_sub(1) });
-            let find = |wanted| source.0.values().find(|held| rank(held.block.row_counts) == wanted).cloned();
-            let sources = Sources { by_row: find(neighbour), by_column: find((others, own)), mover };
-            let next_needed = (others, if self.step == Step::Play { own + 1 } else { own });
-            source.0.retain(|_, held| rank(held.block.row_counts) >= next_needed);
-
-            let mut target = Planes::new(self.arena, block, planes)?;
-            if let Some(source) = &sources.by_column {
-                self.column_moves(source, &mut target, mover);
+        let (mut layer, mut uncollected) = (Layer::default(), Vec::new());
+        let mut collect_all =
+            |made: &mut Vec<_>| made.drain(..).try_for_each(|(block, reports)| collect(block, reports));
+        let mut blocks = blocks.into_iter().peekable();
+        while blocks.peek().is_some() {
+            let (mut batch, mut vectors) = (Vec::new(), 0);
+            while let Some(block) = blocks.next_if(|_| vectors < BATCH_VECTORS) {
+                let (others, own) = rank(block.row_counts);
+                let neighbour = (others, if self.step == Step::Play { own + 1 } else { own.wrapping_sub(1) });
+                let find =
+                    |wanted| source.0.values().find(|held| rank(held.block.row_counts) == wanted).cloned();
+                let sources = Sources { by_row: find(neighbour), by_column: find((others, own)), mover };
+                let next_needed = (others, own + usize::from(self.step == Step::Play));
+                source.0.retain(|_, held| rank(held.block.row_counts) >= next_needed);
+                batch.push((block, Planes::new(self.arena, block, planes)?, sources));
+                vectors += block.vectors() * planes;
             }
-            let mut strips: Vec<Strip> = (0..block.strips)
-                .map(|number| Strip { block, number, planes: Vec::new(), sweep: self, sources: &sources })
-                .collect();
-            for plane in &mut target.planes {
-                strips
-                    .iter_mut()
-                    .zip(plane.chunks_mut(block.rows))
-                    .for_each(|(strip, rows)| strip.planes.push(rows));
-            }
-            collect(
-                block,
-                strips.into_par_iter().with_max_len(1).map(|strip| settler.settle(strip)).collect(),
-            )?;
-            layer.0.insert(block.row_class, Arc::new(target));
+            // One thread collects the last batch's reports, which may mean writing, while the rest go on.
+            let make =
+                |(block, target, sources): &mut (_, _, _)| (*block, self.make(target, sources, settler));
+            let (collected, made) = rayon::join(
+                || collect_all(&mut uncollected),
+                || batch.par_iter_mut().with_max_len(1).map(make).collect(),
+            );
+            uncollected = collected.and(Ok(made))?;
+            layer.0.extend(batch.into_iter().map(|(block, target, _)| (block.row_class, Arc::new(target))));
         }
-        Ok(layer)
+        collect_all(&mut uncollected).map(|()| layer)
+    }
+
+    fn make<S: Settle>(&self, target: &mut Planes, sources: &Sources, settler: &S) -> Vec<S::Report> {
+        if let Some(source) = &sources.by_column {
+            self.column_moves(source, target, sources.mover);
+        }
+        let block = &target.block;
+        let mut strips: Vec<Strip> = (0..block.strips)
+            .map(|number| Strip { block, number, planes: Vec::new(), sweep: self, sources })
+            .collect();
+        for plane in &mut target.planes {
+            strips
+                .iter_mut()
+                .zip(plane.chunks_mut(block.rows))
+                .for_each(|(strip, rows)| strip.planes.push(rows));
+        }
+        strips.into_par_iter().with_max_len(1).map(|strip| settler.settle(strip)).collect()
     }
 
     /// Moves in the column half. A band of rows is transposed, so that they too OR whole vectors.

@@ -90,6 +90,7 @@ fn values_agree_with_minimax_in_memory_and_in_a_file_and_after_resuming() {
                 }
             }
         }
-        assert_eq!(built.summary.outcomes, outcomes, "{text}");
+        let unwritten = Work::run(&resources, &watch, |work| plan().build(exact, None, work)).unwrap();
+        assert_eq!([built.summary.outcomes, unwritten], [outcomes; 2], "{text}");
     });
 }

@@ -45,7 +45,7 @@ pub(super) fn questions(rules: &Rules, ply: usize) -> Questions {
 impl Judge<'_> {
     /// Narrows the [lineless](Judge::lineless) boards in `tile` to those whose values are stored.
     pub fn keep_stored(&self, first_row: usize, tile: &mut [Vector], spare: &mut [Vector]) {
-        self.kernels.fill(spare, &Vector(self.columns.present.0.map(|byte| !byte)));
+        spare.fill(Vector::ZERO);
         for player in Player::BOTH.into_iter().filter(|&player| omits_threats(self.rules, player, self.ply)) {
             self.threats(player, first_row, spare);
         }
@@ -76,7 +76,8 @@ impl Judge<'_> {
     ) -> Result<Vec<Vector>, Error> {
         let vectors = claims.len() * rows.len();
         let bytes = file.block(section_of(self.rules, self.ply), number, vectors * size_of::<Vector>())?;
-        let (mut stream, mut planes) = (Stream::of(&bytes, vectors), Vec::with_capacity(vectors));
+        let (mut stream, mut planes) = (Stream::new(vectors), Vec::with_capacity(vectors));
+        stream.load(&bytes);
         let mut tiles = vec![Vector::ZERO; 2 * rows.len()];
         let (stored, spare) = tiles.split_at_mut(rows.len());
         self.lineless(rows.start, stored);

@@ -4,22 +4,22 @@ use std::ops::Range;
 
 use loshu_rules::{Error, Outcome, Player};
 
+use super::census::Reached;
 use super::claims::{Claim, Claims};
 use super::judge::{Judge, Questions, Room};
 use super::kernels::Vector;
 use super::lines::Lines;
-use super::packing::Stream;
-use super::sweep::{Layer, PerThread, Settle, Strip};
+use super::sweep::{PerThread, Settle, Strip};
 use super::tiles::questions;
-use crate::file::{Block, Packer, Sections};
+use crate::file::{Block, Sections};
 
 /// What is done with a ply.
 #[derive(Clone, Copy)]
 pub(super) enum Task<'a> {
     /// It is only solved.
     Solve,
-    /// It is solved, counted and packed. The layer has its unfinished positions, unless lines tell them.
-    Record(Option<&'a Layer>),
+    /// It is solved and counted, and perhaps packed for a file.
+    Count { reached: Option<&'a Reached>, packs: bool },
     /// It is read from a file, in which it must be [whole](super::tiles::is_whole).
     Restore(&'a Sections),
 }
@@ -32,23 +32,10 @@ pub(super) struct Record {
     pub ones: [u128; 2],
 }
 
-pub(super) struct Desk {
-    room: Room,
-    stream: Stream,
-    packer: Packer,
-}
-
-impl Desk {
-    pub fn new(claims: &Claims) -> Self {
-        let room = Room::default();
-        Self { stream: Stream::new(claims.at(0).len() * room.tiles[0].len()), room, packer: Packer::new(1) }
-    }
-}
-
 pub(super) struct Solver<'a> {
     pub lines: &'a Lines,
     pub claims: &'a Claims,
-    pub desks: &'a PerThread<Desk>,
+    pub rooms: &'a PerThread<Room>,
     pub task: Task<'a>,
 }
 
@@ -58,12 +45,13 @@ impl Settle for Solver<'_> {
     fn settle(&self, mut strip: Strip) -> Self::Report {
         let (block, rules) = (strip.block, &self.lines.index.rules);
         let (open, is_last) = (self.claims.open_at(block.ply), block.ply == rules.max_plies);
-        let questions = if is_last || matches!(self.task, Task::Solve) {
-            Questions::default()
-        } else {
-            questions(rules, block.ply)
+        let questions = match self.task {
+            _ if is_last => Questions::default(),
+            Task::Solve => Questions::default(),
+            Task::Count { packs: false, .. } => Questions { lines: true, ..Questions::default() },
+            _ => questions(rules, block.ply),
         };
-        self.desks.with(|Desk { room: Room { masks, tiles: [tile, spare] }, stream, packer }| {
+        self.rooms.with(|Room { masks, tiles: [tile, spare], stream, packer }| {
             let (judge, mut record) =
                 (Judge::new(self.lines, (block, strip.number), questions, masks), Record::default());
             for rows in block.tiles() {
@@ -77,13 +65,19 @@ impl Settle for Solver<'_> {
                     _ => (0..open.len()).for_each(|plane| _ = strip.gather(plane, rows.clone())),
                 }
                 self.turn_round(&judge, &mut strip, &rows, spare);
-                if let Task::Record(unfinished) = self.task {
-                    judge.lineless(rows.start, tile);
-                    let unfinished =
-                        unfinished.map_or(&*tile, |layer| &layer.strip(block, strip.number)[rows.clone()]);
-                    for (ones, plane) in record.ones.iter_mut().zip(&strip.planes) {
-                        *ones += judge.count(&rows, [unfinished, &plane[rows.clone()]]);
-                    }
+                let Task::Count { reached, packs } = self.task else { continue };
+                judge.lineless(rows.start, tile);
+                let unfinished = reached.map_or(&*tile, |reached| {
+                    spare.copy_from_slice(tile);
+                    stream.load(&reached[block.tile_number(strip.number, rows.start)]);
+                    judge.kernels.spread(spare, stream);
+                    stream.take();
+                    spare
+                });
+                for (ones, plane) in record.ones.iter_mut().zip(&strip.planes) {
+                    *ones += judge.count(&rows, [unfinished, &plane[rows.clone()]]);
+                }
+                if packs {
                     judge.keep_stored(rows.start, tile, spare);
                     judge.encode(open, (&strip.planes, &rows), [tile, spare], stream);
                     record.tiles.push(packer.pack(stream.take()));

@@ -88,18 +88,10 @@ pub(crate) fn build(
     work.reserve(graph.bytes(0) as f64 + (graph.positions().len() * (width + 32)) as f64)?;
     draft.reserve((graph.positions().len() * width) as f64 / 4.0)?;
     let searched = search::unexpanded(game, &graph, header.exact, draft, earlier, work)?;
-    let (mut outcomes, mut records) = (ByOutcome::<u128>::default(), Vec::new());
-    for (key, entry) in graph.positions().iter().zip(entries(game, &graph, &searched, header.exact)) {
-        let outcome = match entry.value.verdict() {
-            Some(Verdict::Win) => Outcome::Won(game.to_move(key)),
-            Some(Verdict::Loss) => Outcome::Won(game.to_move(key).opponent()),
-            _ => Outcome::Draw,
-        };
-        outcomes[outcome] += space.class_size(key)?;
-        if game.outcome(key).is_none() {
-            records.push([key_bytes(game, key), entry.bytes().into()].concat());
-        }
-    }
+    let entries = entries(game, &graph, &searched, header.exact);
+    let unfinished = graph.positions().iter().zip(&entries).filter(|(key, _)| game.outcome(key).is_none());
+    let mut records: Vec<Vec<u8>> =
+        unfinished.map(|(key, entry)| [key_bytes(game, key), entry.bytes().into()].concat()).collect();
     records.par_sort_unstable();
     work.report("writing the table")?;
     let runs: Vec<&[Vec<u8>]> = records.chunks((BLOCK_BYTES / width).max(1)).collect();
@@ -109,5 +101,28 @@ pub(crate) fn build(
         runs.par_iter().map_init(|| Packer::new(LEVEL), |packer, run| packer.pack(&run.concat())).collect();
     (1..).zip(&blocks).try_for_each(|(number, block)| draft.add(number, block))?;
     draft.seal(&"records")?;
+    tally(space, &graph, &entries)
+}
+
+/// The number of positions with each value, and no file.
+pub(crate) fn outcomes(space: &Plain, work: &Work) -> Result<ByOutcome<u128>, Error> {
+    let graph = Walk::new(&space.game, space, None, work).graph()?;
+    tally(space, &graph, &entries(&space.game, &graph, &[], false))
+}
+
+fn tally(
+    space: &Plain,
+    graph: &PositionGraph<AnyPosition>,
+    entries: &[Entry],
+) -> Result<ByOutcome<u128>, Error> {
+    let mut outcomes = ByOutcome::default();
+    for (key, entry) in graph.positions().iter().zip(entries) {
+        let outcome = match entry.value.verdict() {
+            Some(Verdict::Win) => Outcome::Won(space.game.to_move(key)),
+            Some(Verdict::Loss) => Outcome::Won(space.game.to_move(key).opponent()),
+            _ => Outcome::Draw,
+        };
+        outcomes[outcome] += space.class_size(key)?;
+    }
     Ok(outcomes)
 }
