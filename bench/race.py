@@ -31,6 +31,8 @@ class Contender:
     command: Callable[[], Sequence[str]]
     """Called before the clock starts, so it may install or build the program."""
     read: Callable[[str], Reading]
+    is_rival: bool = True
+    """Whether it counts in the ratio. One that does not is only shown."""
 
 
 @dataclass(frozen=True)
@@ -86,8 +88,10 @@ def report(job: Job, laps: list[list[Lap]]) -> bool:
     given = [answer for answer in answers if answer is not None]
     agreed = all(answer == given[0] for answer in given)
     headline = f"{job.name} (median of {len(laps[0])})"
-    if len(medians) > 1:
-        ratio = min(medians[1:]) / medians[0]
+    if rivals := [
+        median for own, median in zip(job.contenders[1:], medians[1:], strict=True) if own.is_rival
+    ]:
+        ratio = min(rivals) / medians[0]
         headline += f": {ratio:.2f}x"
         if job.target is not None:
             headline += f", target {job.target:g}x {'met' if ratio >= job.target else 'MISSED'}"

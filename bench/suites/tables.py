@@ -101,20 +101,26 @@ def count_job(setting: Setting, grid: Grid) -> Job:
 
 
 def table_job(setting: Setting, grid: Grid) -> Job:
-    """loshu's time includes counting the outcomes and writing the file. The baseline does neither."""
+    """loshu counts the outcomes too, which the baseline does not. Its file is timed apart."""
     chance = random.Random(1)
     games = [random_game(grid, chance) for _ in range(PROBES)]
     masks = "".join(
         f"{sum(1 << cell for cell in game[::2])} {sum(1 << cell for cell in game[1::2])}\n" for game in games
     )
-    question = [*setting.loshu(f"table build {grid.spec} --threads 2 -o"), str(TABLE)]
-    loshu = Contender("loshu", lambda: question, lambda _: look_up(setting, grid, games))
+    build = f"table build {grid.spec} --threads 2"
+    loshu = Contender("loshu", partial(setting.loshu, f"{build} --no-file"), lambda _: Reading(None))
+    writing = Contender(
+        "loshu, with its file",
+        lambda: [*setting.loshu(f"{build} -o"), str(TABLE)],
+        lambda _: look_up(setting, grid, games),
+        is_rival=False,
+    )
     peer = Contender(
         "planes",
         partial(baseline, setting, grid, "values"),
         lambda output: Reading([int(payoff) for payoff in output.split()]),
     )
-    return Job(f"table {grid.spec}", [loshu, peer], grid.targets[1], masks)
+    return Job(f"table {grid.spec}", [loshu, writing, peer], grid.targets[1], masks)
 
 
 def jobs(setting: Setting) -> Iterator[Job]:

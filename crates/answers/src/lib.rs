@@ -44,6 +44,6 @@ pub use show::{LinesByPlayer, Shown, show};
 pub use solve::{Solved, solve};
 pub use study::Study;
 pub use symmetry::*;
-pub use table::{Exported, TableInfo, table_build, table_export, table_info, table_rows};
+pub use table::{Exported, TableInfo, table_build, table_export, table_info, table_outcomes, table_rows};
 pub use tree::{Keep, SearchTrace, Tree, TreeOptions, tree};
 pub use worth::{Bounds, Ending, Finding};

@@ -21,14 +21,20 @@ pub fn table_build(
     watch: &Watch,
 ) -> Result<TableInfo, Error> {
     let built = building.run(game, file, resources, watch)?;
-    Ok(TableInfo { resumed: Some(built.resumed), ..TableInfo::new(game, file, &built.summary) })
+    Ok(TableInfo { resumed: Some(built.resumed), ..TableInfo::new(game, Some(file), &built.summary) })
+}
+
+/// [`table_build`] for results, with no file: it tells only how many positions have each outcome.
+pub fn table_outcomes(game: &AnyGame, resources: &Resources, watch: &Watch) -> Result<TableInfo, Error> {
+    let outcomes = loshu_table::outcomes(game, resources, watch)?;
+    Ok(TableInfo::new(game, None, &Summary { exact: false, depth: None, outcomes, bytes: 0 }))
 }
 
 /// What the table in `file` holds, once all its checksums have been checked.
 pub fn table_info(file: &Path, resources: &Resources, watch: &Watch) -> Result<TableInfo, Error> {
     let table = Table::open(file)?;
     table.check(resources, watch)?;
-    Ok(TableInfo::new(table.game(), file, table.summary()))
+    Ok(TableInfo::new(table.game(), Some(file), table.summary()))
 }
 
 /// Writes the positions of the table in `file`, one of each class, and their values to the CSV file `output`.
@@ -73,13 +79,13 @@ fn own_values(file: &Path, resources: &Resources) -> Result<Values, Error> {
     table.values_for(&game, resources)
 }
 
-/// The answer of [`table_build`] and [`table_info`].
+/// The answer of [`table_build`], [`table_outcomes`] and [`table_info`].
 #[derive(Clone, Debug, Serialize)]
 pub struct TableInfo {
     /// The spec or name of the game whose rules are in the table.
     pub game: String,
-    /// Where the table is.
-    pub file: String,
+    /// Where the table is, if it was kept.
+    pub file: Option<String>,
     /// The version of its format.
     pub version: u32,
     /// Whether it has plies as well as results.
@@ -100,10 +106,10 @@ pub struct TableInfo {
 }
 
 impl TableInfo {
-    fn new(game: &AnyGame, file: &Path, summary: &Summary) -> Self {
+    fn new(game: &AnyGame, file: Option<&Path>, summary: &Summary) -> Self {
         Self {
             game: game.name().to_owned(),
-            file: printable(&file.to_string_lossy()),
+            file: file.map(|file| printable(&file.to_string_lossy())),
             version: FORMAT_VERSION,
             exact: summary.exact,
             depth: summary.depth,
@@ -121,6 +127,9 @@ impl Answer for TableInfo {
         let Self { file, game, .. } = self;
         let values = if self.exact { "results and plies" } else { "results" };
         let positions = plural(&self.positions, "position", "positions");
+        let Some(file) = file else {
+            return format!("{game} has {positions}. They were solved, and not kept.");
+        };
         let depth =
             self.depth.map(|depth| format!(" within {}", plural(depth, "ply", "plies"))).unwrap_or_default();
         let resumed =

@@ -2,7 +2,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use loshu_answers::{Building, table_build, table_export, table_info, table_rows};
+use loshu_answers::{Building, table_build, table_export, table_info, table_outcomes, table_rows};
 use loshu_limits::Watch;
 use loshu_rules::{Error, Symmetry};
 
@@ -29,8 +29,11 @@ enum Action {
         #[command(flatten)]
         game: GameSpec,
         /// Where the table goes
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
+        #[arg(short, long, value_name = "FILE", required_unless_present = "no_file")]
+        output: Option<PathBuf>,
+        /// Write nothing, and only count the positions that each player wins
+        #[arg(long, conflicts_with_all = ["output", "exact", "depth"])]
+        no_file: bool,
         /// Keep how many plies best play takes, and not only the results
         #[arg(long)]
         exact: bool,
@@ -60,7 +63,11 @@ impl Table {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let resources = &console.resources;
         match &self.action {
-            Action::Build { game, output, exact, depth } => {
+            Action::Build { game, output: None, .. } => {
+                let game = game.load()?;
+                console.answer(&console.watch(|watch| table_outcomes(&game, resources, watch))?)
+            }
+            Action::Build { game, output: Some(output), exact, depth, .. } => {
                 let (game, building) = (game.load()?, Building { exact: *exact, depth: *depth });
                 console
                     .answer(&console.watch(|watch| table_build(&game, building, output, resources, watch))?)

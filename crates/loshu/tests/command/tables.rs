@@ -22,6 +22,11 @@ fn a_table_answers_without_search_and_a_book_until_it_ends() {
     let folder = Folder::new();
     let built = folder.run("table build tictactoe -o t --json").json(0);
     assert_eq!(built["outcomes"], json!({"X": "2936", "O": "1474", "draw": "1068"}));
+    assert_eq!(ask("table build tictactoe --no-file")["outcomes"], built["outcomes"]);
+    assert_eq!(
+        ask("table build lgame --no-file")["outcomes"],
+        json!({"X": "8048", "O": "232", "draw": "10088"})
+    );
     assert_eq!(built["bytes"], fs::metadata(folder.path().join("t")).unwrap().len());
     assert_eq!(folder.run("table info t --json").json(0)["positions"], "5478");
     folder.run("table build mnk:3,3,3 --depth 2 --exact -o book --json").json(0);
