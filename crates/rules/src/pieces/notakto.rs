@@ -1,6 +1,7 @@
 //! Notakto: both players mark X on several boards. A board with a line is dead, and whoever kills the last
 //! one loses.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use loshu_group::Hypergraph;
@@ -14,8 +15,8 @@ const CROSS: Piece = Piece::Mark(Player::X);
 pub(crate) struct Notakto {
     part: Placement,
     boards: usize,
-    /// For each set of one board's cells, whether it holds a line.
-    kills: Vec<bool>,
+    /// For each set of one board's cells, the greatest set that plays like it. With a line, that is all cells.
+    alike: Vec<usize>,
 }
 
 impl Notakto {
@@ -23,7 +24,14 @@ impl Notakto {
         let has_line = |cells: usize| {
             part.lines(Player::X).iter().any(|line| line.iter().all(|cell| cells >> cell & 1 == 1))
         };
-        Self { kills: (0..1 << part.cell_count()).map(has_line).collect(), part, boards }
+        // Two boards play alike if their moves lead to the same kinds of board. 3×3 has only 18 kinds.
+        let (mut alike, mut kinds) = (vec![0; 1 << part.cell_count()], BTreeMap::new());
+        for set in (0..alike.len()).rev() {
+            let open = (0..part.cell_count()).filter(|cell| set >> cell & 1 == 0 && !has_line(set));
+            let options: BTreeSet<usize> = open.map(|cell| alike[set | 1 << cell]).collect();
+            alike[set] = *kinds.entry(options).or_insert(set);
+        }
+        Self { part, boards, alike }
     }
 
     /// The cells of each board.
@@ -32,9 +40,13 @@ impl Notakto {
         (0..self.boards).map(move |index| index * size..(index + 1) * size)
     }
 
-    fn is_dead(&self, board: &Board, cells: &Range<Cell>) -> bool {
-        self.kills
+    fn kind(&self, board: &Board, cells: &Range<Cell>) -> usize {
+        self.alike
             [board.bytes()[cells.clone()].iter().rfold(0, |set, &code| 2 * set + usize::from(code != 0))]
+    }
+
+    fn is_dead(&self, board: &Board, cells: &Range<Cell>) -> bool {
+        self.kind(board, cells) == self.alike.len() - 1
     }
 
     fn judged(&self, board: Board, to_move: Player) -> PiecePosition {
@@ -100,12 +112,15 @@ impl Rules for Notakto {
         Ok(self.judged(board, to_move))
     }
 
-    /// All dead boards are alike.
+    /// Each board becomes the one that stands for its kind. The game is impartial, so X may as well move.
     fn simplify(&self, position: &mut PiecePosition) {
         for cells in self.boards() {
-            if self.is_dead(&position.board, &cells) {
-                cells.for_each(|cell| position.board.set(cell, Some(CROSS)));
-            }
+            let kind = self.kind(&position.board, &cells);
+            cells
+                .enumerate()
+                .for_each(|(bit, cell)| position.board.set(cell, (kind >> bit & 1 == 1).then_some(CROSS)));
         }
+        position.to_move = Player::X;
+        position.outcome = position.outcome.map(|_| Outcome::Won(Player::X));
     }
 }

@@ -54,9 +54,25 @@ fn published_results() {
         ("notakto:1", Win),
         ("notakto:2", Loss),
         ("notakto:3", Win),
+        ("notakto:4", Loss),
+        ("notakto:5", Win),
     ];
     for (spec, result) in results {
         assert_eq!(value(spec, "", Precision::Result).verdict(), Some(result), "{spec}");
+    }
+}
+
+#[test]
+fn boards_that_play_alike_keep_their_plies() {
+    let game = AnyGame::load("notakto:2").unwrap();
+    let (solver, mut minimax) =
+        (AnySolver::new(&game, &Resources::default()), loshu_testkit::Minimax::new(&game));
+    let mut rng = loshu_testkit::Rng::with_seed(1);
+    for plies in (0..120).map(|case| 3 + case % 9) {
+        let position = random_position(&mut rng, &game, plies);
+        let solution = solver.solve(&position, Precision::Exact, &Watch::default());
+        assert_eq!(solution.value.plies(), minimax.value(&position).plies, "{position:?}");
+        solution.best.inspect(|&best| assert_eq!(minimax.worth(&position, best), minimax.value(&position)));
     }
 }
 
