@@ -1,5 +1,5 @@
 use clap::{Args, ValueEnum};
-use loshu_answers::{Beads, MenaceOptions, NetworkOptions, Study, train_menace, train_network};
+use loshu_answers::{Beads, MenaceOptions, NetworkOptions, train_menace, train_network};
 use loshu_rules::{Error, Player, Setup};
 
 use super::{PLAYERS, PlayerFlags};
@@ -84,7 +84,7 @@ impl MenaceFlags {
 impl Train {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let game = self.game.load()?;
-        let study = Study::new(&game, &Setup::default(), console.resources)?;
+        let study = console.common.study(&game, &Setup::default())?;
         let seed = console.common.seed.unwrap_or_default();
         match self.learner {
             Learner::Menace if self.network != NetworkFlags::default() => {
