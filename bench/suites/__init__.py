@@ -2,11 +2,12 @@
 
 from types import ModuleType
 
-from bench.suites import polya, proofs, search, tables
+from bench.suites import players, polya, proofs, search, tables
 
 SUITES: dict[str, ModuleType] = {
     "search": search,
     "proofs": proofs,
     "tables": tables,
     "polya": polya,
+    "players": players,
 }

@@ -132,12 +132,13 @@ impl Grader<'_> {
         let (arena, game) = (self.arena, self.arena.game());
         let (keys, mut seen, mut misses) = (Keys::new(game, Symmetry::None), FxHashSet::default(), 0);
         self.grades.from_random_games = true;
-        while seen.len() < size && misses < MAX_MISSES {
+        let mut first_ply = 0;
+        while self.grades.overall.turns < size as u64 && misses < MAX_MISSES {
             let mut whole = root.clone();
             play_out(arena, &mut whole, [&mut Random, &mut Random], rng)?;
             let (line, first) = (&whole.moves[self.root_plies..], game.to_move(&root.end.position));
             let plies: Vec<usize> =
-                (0..line.len()).filter(|&ply| self.is_wanted(first.after(ply), ply)).collect();
+                (first_ply..line.len()).filter(|&ply| self.is_wanted(first.after(ply), ply)).collect();
             let record = rng.choice(plies).map(|ply| root.continued(game, &line[..ply]));
             let Some(record) = record.filter(|record| seen.insert(keys.of(&record.end.position))) else {
                 misses += 1;
@@ -146,7 +147,11 @@ impl Grader<'_> {
             misses = 0;
             match arena.within(PATIENCE).worths(&record.end.position, Precision::PliesIfCheap) {
                 Ok(worths) => self.grade(&record, worths)?,
-                Err(_) => self.grades.unsolved += 1,
+                // Earlier positions are mostly harder still.
+                Err(_) => {
+                    (self.grades.unsolved, first_ply) =
+                        (self.grades.unsolved + 1, record.moves.len() - self.root_plies + 1)
+                }
             }
         }
         Ok(())

@@ -12,6 +12,8 @@ use crate::{Arena, Chance, Graph, MAX_GAME_PLIES, Player, Seat, Split};
 
 /// A tree with more games than this has too many positions to list.
 const MAX_GAMES: f64 = 1e17;
+/// A path share is estimated only from a sample that is worth this many games of equal weight.
+const MIN_EFFECTIVE_GAMES: f64 = 30.0;
 /// How long true values are sought beside sampled chances, when no time is given.
 const SOLVER_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -48,7 +50,7 @@ pub struct MoveOdds {
     pub play: Move,
     /// Its true worth to the mover.
     pub worth: Value,
-    /// The share of the games below it that the mover wins. Where play loops they cannot be counted.
+    /// The share of the games below it that the mover wins. There is none where play loops, or a sample cannot tell.
     pub path_share: Option<Chance>,
     /// The chances when both players then move at random.
     pub random: Split<Chance>,
@@ -142,7 +144,7 @@ pub fn sampled_odds(arena: &Arena, record: &Record, games: u64, seed: u64) -> Re
         |endings: &Split<f64>| Split::from_fn(|outcome| Chance::Near(endings[outcome] / endings.total()));
     let win = Outcome::Won(game.to_move(position));
     let moves = analysis.moves.iter().zip(&samples).map(|(&(play, worth), sample)| {
-        let path_share = (!game.loops()).then(|| shares(&sample.paths)[win].clone());
+        let path_share = (!game.loops() && sample.tells_paths()).then(|| shares(&sample.paths)[win].clone());
         MoveOdds { play, worth, path_share, random: shares(&sample.endings) }
     });
     let all = Split::from_fn(|outcome| samples.iter().map(|sample| sample.endings[outcome]).sum());
@@ -162,15 +164,23 @@ struct Sample {
     /// The games that they stand for, in units of `exp(log_unit)`, since the counts overflow a float.
     paths: Split<f64>,
     log_unit: f64,
+    /// The sum of the squares of those counts.
+    squares: f64,
 }
 
 impl Sample {
     fn add(&mut self, (outcome, log_games): (Outcome, f64)) {
         let unit = self.log_unit.max(log_games);
         self.paths = Split::from_fn(|outcome| self.paths[outcome] * (self.log_unit - unit).exp());
+        self.squares = self.squares * (2.0 * (self.log_unit - unit)).exp() + (2.0 * (log_games - unit)).exp();
         self.log_unit = unit;
         self.paths[outcome] += (log_games - unit).exp();
         self.endings[outcome] += 1.0;
+    }
+
+    /// Whether the sample says anything about paths. On a large board a few long games outweigh all the rest.
+    fn tells_paths(&self) -> bool {
+        self.paths.total().powi(2) >= MIN_EFFECTIVE_GAMES * self.squares
     }
 }
 

@@ -165,7 +165,11 @@ impl Answer for Graded<'_> {
         let mut scenes = vec![Table::new(columns, self.by_ply.iter().map(row)).into()];
         if self.unsolved != Count::default() {
             scenes.push(
-                format!("{} more took over a second each to solve, and were left out.", self.unsolved).into(),
+                format!(
+                    "{} more took over a second each to solve. After each, no position as early was tried.",
+                    self.unsolved
+                )
+                .into(),
             );
         }
         let board = |(spot, weak): (&WeakSpot, &WeakPosition)| {

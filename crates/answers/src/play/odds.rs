@@ -3,7 +3,7 @@
 use loshu_draw::{Align, Scene, Table};
 use loshu_limits::Watch;
 use loshu_play::{Chance, Method, best_response, sampled_odds};
-use loshu_rules::{Error, ErrorKind, Game, Move, Player, Record};
+use loshu_rules::{Error, ErrorKind, Game, Move, Player, Record, plural};
 use loshu_search::{Value, Verdict};
 use serde::Serialize;
 
@@ -136,7 +136,7 @@ pub struct MoveChances {
     pub result: Finding,
     /// How many plies best play takes, this one included.
     pub plies: Option<usize>,
-    /// The share of the games below it that the mover wins. Where play can loop there is none.
+    /// The share of the games below it that the mover wins. There is none where play can loop, or a sample cannot tell.
     pub path_share: Option<Share>,
     /// The chances when both players then move at random.
     pub random: Split<Share>,
@@ -225,10 +225,12 @@ impl Answer for Chances<'_> {
             );
         }
         let [x, draw, o] = for_mark(&self.random, Player::X).map(Share::in_full);
-        let label = self
-            .sampled
-            .as_ref()
-            .map(|games| format!(" These are estimates, from {games} random games after each move."));
+        let label = self.sampled.as_ref().map(|games| {
+            format!(
+                " These are estimates, from {} after each move.",
+                plural(games, "random game", "random games")
+            )
+        });
         format!("Under random play X wins {x}, O wins {o} and {draw} are drawn.{}", label.unwrap_or_default())
     }
 

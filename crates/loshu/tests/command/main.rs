@@ -3,7 +3,9 @@
 mod batches;
 mod docs;
 mod harness;
+mod outside_players;
 mod pictures;
+mod players;
 mod proofs;
 mod solving;
 mod symmetry;

@@ -19,6 +19,10 @@ pub const MAX_DEPTH: usize = 64;
 const WIN: i64 = 1 << 50;
 /// Forced replies extend a line to at most this many plies.
 const MAX_PLIES: usize = 2 * MAX_DEPTH;
+/// The second ply is what stops a loss, so it may take this much work whatever the budget.
+const SECOND_PLY_WORK: u64 = 300_000_000;
+/// The watch is looked at after this much work.
+const POLL_WORK: u64 = 50_000;
 
 /// A board that can be played forwards and backwards.
 trait Walk {
@@ -113,19 +117,19 @@ impl Estimator {
             horizon,
             watch,
             steps: Vec::new(),
-            nodes: 0,
+            killers: vec![None; MAX_PLIES + MAX_DEPTH + 1],
+            next_poll: POLL_WORK,
             limit: u64::MAX,
             met_horizon: false,
         };
         let Some(budget) = horizon.budget else { return search.root(horizon.depth, &[]) };
-        // Two plies always fit: they take a win and stop a loss.
-        let mut best = search.root(horizon.depth.min(2), &[])?;
-        search.limit = budget;
+        let mut best = search.root(1, &[])?;
         while best.depth < horizon.depth && search.met_horizon && !is_decided(best.score) {
             search.met_horizon = false;
+            search.limit = if best.depth == 1 { budget.max(SECOND_PLY_WORK) } else { budget };
             match search.root(best.depth + 1, &best.moves) {
                 Some(deeper) => best = deeper,
-                None => return (search.board.work() > budget).then_some(best),
+                None => return (search.board.work() > search.limit).then_some(best),
             }
         }
         Some(best)
@@ -138,7 +142,9 @@ struct Search<'a> {
     watch: &'a Watch<'a>,
     /// The moves of each position on the current line, one list after another.
     steps: Vec<Step>,
-    nodes: u64,
+    /// For each ply, the move that last refuted a line there. It is likely to refute the next one too.
+    killers: Vec<Option<Move>>,
+    next_poll: u64,
     limit: u64,
     /// Whether some line was cut off before the end of the game.
     met_horizon: bool,
@@ -195,12 +201,22 @@ impl Search<'_> {
     }
 
     fn best(&mut self, depth: usize, ply: usize, alpha: i64, beta: i64) -> Option<i64> {
-        self.nodes += 1;
-        if self.board.work() > self.limit || self.nodes.is_multiple_of(256) && self.watch.is_over() {
+        let work = self.board.work();
+        if work > self.limit || work > self.next_poll && self.watch.is_over() {
             return None;
+        }
+        if work > self.next_poll {
+            self.next_poll = work + POLL_WORK;
         }
         let first = self.steps.len();
         self.list(depth);
+        if depth > 1
+            && let Some(place) =
+                self.steps[first..].iter().position(|step| Some(step.play) == self.killers[ply])
+            && !self.steps[first].ends
+        {
+            self.steps[first..=first + place].rotate_right(1);
+        }
         let is_forced = self.horizon.budget.is_some() && self.steps.len() == first + 1 && ply < MAX_PLIES;
         let (mut best, quickest_win) = (-WIN, WIN - ply as i64);
         for index in first..self.steps.len() {
@@ -212,6 +228,7 @@ impl Search<'_> {
                 beta,
             )?);
             if best >= beta.min(quickest_win) {
+                self.killers[ply] = Some(self.steps[index].play);
                 break;
             }
         }

@@ -1,6 +1,9 @@
 //! The hand-written valuation of a placement game, kept up to date as marks come and go.
 
+use std::ops::Range;
+
 use loshu_rules::{AnyPosition, Cell, Goal, Move, Outcome, Placement, Position};
+use rustc_hash::FxHashMap;
 
 use super::{Step, Walk};
 use crate::Seat;
@@ -14,27 +17,53 @@ pub(super) fn worth(lacking: usize) -> i64 {
     WORTHS[lacking.min(WORTHS.len() - 1)]
 }
 
-#[derive(Clone, Debug)]
-struct Line {
-    cells: Vec<u16>,
-    /// How many of its cells each seat holds.
-    held: [u16; 2],
-    /// For each seat, whether the line counts only for the other.
-    is_foreign: [bool; 2],
+/// What a line with some marks on it is worth to X less what it is worth to O, and what each seat gains by
+/// taking one more of its cells.
+#[derive(Clone, Copy, Debug, Default)]
+struct Rate {
+    balance: i64,
+    gains: [i64; 2],
 }
 
-impl Line {
-    /// What the line is worth to each seat, and what each gains by taking one more of its cells.
-    fn rate(&self) -> ([i64; 2], [i64; 2]) {
-        let lacking = |seat: usize| {
-            (self.held[1 - seat] == 0 && !self.is_foreign[seat])
-                .then(|| self.cells.len() - usize::from(self.held[seat]))
-        };
-        let worths = [0, 1].map(|seat| lacking(seat).map_or(0, worth));
+impl Rate {
+    /// For a line of `length` cells that `counts` for these seats, with `lead` marks of X's or `-lead` of O's.
+    fn new(length: usize, counts: [bool; 2], lead: isize) -> Self {
+        let lacking = [0, 1].map(|seat| {
+            let held = usize::try_from(if seat == 0 { lead } else { -lead }).ok();
+            held.filter(|_| counts[seat]).map(|held| length - held)
+        });
+        let worths = lacking.map(|lacking| lacking.map_or(0, worth));
         let growth = |lacking: usize| {
             worth(lacking.saturating_sub(1)) - worth(lacking) + if lacking == 1 { COMPLETES } else { 0 }
         };
-        (worths, [0, 1].map(|seat| lacking(seat).map_or(0, growth) + worths[1 - seat]))
+        Self {
+            balance: worths[0] - worths[1],
+            gains: [0, 1].map(|seat| lacking[seat].map_or(0, growth) + worths[1 - seat]),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Line {
+    /// Its part of the list of all lines' cells.
+    cells: Range<u32>,
+    /// Where its rate is while it is empty. Each mark of X's moves that up by one, and each of O's down.
+    empty_rate: u32,
+    /// How many of its cells each seat holds.
+    held: [u16; 2],
+    /// Whether it is a line for each seat.
+    counts: [bool; 2],
+}
+
+impl Line {
+    /// Where its rate is. The first rate, which is nothing, is that of a line with both marks.
+    fn rate(&self) -> usize {
+        let [x, o] = self.held.map(u32::from);
+        if x > 0 && o > 0 { 0 } else { (self.empty_rate + x - o) as usize }
+    }
+
+    fn is_open_to(&self, seat: Seat) -> bool {
+        self.counts[seat as usize] && self.held[seat.opponent() as usize] == 0
     }
 }
 
@@ -43,6 +72,8 @@ impl Line {
 pub(crate) struct OpenLines {
     game: Placement,
     lines: Vec<Line>,
+    line_cells: Vec<u16>,
+    rates: Vec<Rate>,
     through: Vec<Vec<u32>>,
     /// The cell that each cell holds up.
     above: Vec<Option<Cell>>,
@@ -59,22 +90,31 @@ pub(crate) struct OpenLines {
 impl OpenLines {
     pub fn new(game: &Placement) -> Self {
         let (cells, is_shared) = (game.cell_count(), game.lines(Seat::X) == game.lines(Seat::O));
-        let lines_of = |seat: Seat| {
-            let is_foreign = Seat::BOTH.map(|other| other != seat && !is_shared);
-            game.lines(seat).iter().map(move |line| Line {
-                cells: line.iter().map(|cell| cell as u16).collect(),
-                held: [0; 2],
-                is_foreign,
-            })
-        };
-        let lines: Vec<Line> = lines_of(Seat::X).chain(lines_of(Seat::O).filter(|_| !is_shared)).collect();
+        let (mut lines, mut line_cells, mut rates) = (Vec::new(), Vec::new(), vec![Rate::default()]);
         let (mut through, mut gains, mut balance) = (vec![Vec::new(); cells], vec![[0; 2]; cells], 0);
-        for (index, line) in lines.iter().enumerate() {
-            let (worths, gain) = line.rate();
-            balance += worths[0] - worths[1];
-            for cell in line.cells.iter().map(|&cell| usize::from(cell)) {
-                through[cell].push(index as u32);
-                gains[cell] = [0, 1].map(|seat| gains[cell][seat] + gain[seat]);
+        for seat in Seat::BOTH.into_iter().take(if is_shared { 1 } else { 2 }) {
+            let (counts, mut empty_rates) =
+                (Seat::BOTH.map(|other| is_shared || other == seat), FxHashMap::default());
+            for line in game.lines(seat) {
+                let (length, first) = (line.len(), line_cells.len() as u32);
+                let empty_rate = *empty_rates.entry(length).or_insert_with(|| {
+                    rates.extend(
+                        (-(length as isize)..=length as isize).map(|lead| Rate::new(length, counts, lead)),
+                    );
+                    rates.len() - 1 - length
+                });
+                balance += rates[empty_rate].balance;
+                for cell in line.iter() {
+                    line_cells.push(cell as u16);
+                    through[cell].push(lines.len() as u32);
+                    gains[cell] = [0, 1].map(|seat| gains[cell][seat] + rates[empty_rate].gains[seat]);
+                }
+                lines.push(Line {
+                    cells: first..line_cells.len() as u32,
+                    empty_rate: empty_rate as u32,
+                    held: [0; 2],
+                    counts,
+                });
             }
         }
         let (mut above, mut open) = (vec![None; cells], vec![0; cells.div_ceil(64)]);
@@ -87,6 +127,8 @@ impl OpenLines {
         Self {
             game: game.clone(),
             lines,
+            line_cells,
+            rates,
             through,
             above,
             owners: vec![None; cells],
@@ -127,15 +169,16 @@ impl OpenLines {
             .for_each(|cell| self.open[cell / 64] ^= 1 << (cell % 64));
         for &index in &self.through[cell] {
             let line = &mut self.lines[index as usize];
-            let (old_worths, old_gains) = line.rate();
+            let old = line.rate();
             line.held[seat as usize] =
-                if is_held { line.held[seat as usize] + 1 } else { line.held[seat as usize] - 1 };
-            let (worths, gains) = line.rate();
-            self.balance += worths[0] - worths[1] - old_worths[0] + old_worths[1];
-            if gains != old_gains {
-                for &other in &line.cells {
+                line.held[seat as usize].wrapping_add_signed(if is_held { 1 } else { -1 });
+            if line.rate() != old {
+                let (old, new) = (self.rates[old], self.rates[line.rate()]);
+                let change = [0, 1].map(|seat| new.gains[seat] - old.gains[seat]);
+                self.balance += new.balance - old.balance;
+                for &other in &self.line_cells[line.cells.start as usize..line.cells.end as usize] {
                     let gain = &mut self.gains[usize::from(other)];
-                    *gain = [0, 1].map(|seat| gain[seat] + gains[seat] - old_gains[seat]);
+                    *gain = [0, 1].map(|seat| gain[seat].wrapping_add(change[seat]));
                 }
             }
         }
@@ -168,10 +211,7 @@ impl OpenLines {
 
     /// How many lines through `cell` are still open to `seat`.
     pub fn open_through(&self, seat: Seat, cell: Cell) -> usize {
-        self.through[cell]
-            .iter()
-            .filter(|&&index| self.lines[index as usize].rate().0[seat as usize] > 0)
-            .count()
+        self.through[cell].iter().filter(|&&index| self.lines[index as usize].is_open_to(seat)).count()
     }
 
     /// What `test` says while `seat` has a mark on `cell`.
@@ -193,7 +233,7 @@ impl OpenLines {
             i64::from(self.completes(seat, cell))
         } else if is_last {
             let is_whole = |line: &&Line, seat: Seat| {
-                !line.is_foreign[seat as usize] && usize::from(line.held[seat as usize]) == line.cells.len()
+                line.counts[seat as usize] && usize::from(line.held[seat as usize]) == line.cells.len()
             };
             let count = |seat| self.lines.iter().filter(|line| is_whole(line, seat)).count() as i64;
             count(seat) + self.gains[cell][seat as usize] / COMPLETES - count(seat.opponent())

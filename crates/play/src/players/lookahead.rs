@@ -51,11 +51,11 @@ impl Level {
     /// The player of that level, from 1 to [`LEVELS`].
     pub fn new(game: &AnyGame, level: usize) -> Option<Self> {
         let (depth, margin, budget) = match level {
-            1 => (1, 1500, None),
-            2 => (2, 600, None),
-            3 => (3, 200, Some(2_000_000)),
-            4 => (6, 50, Some(10_000_000)),
-            5 => (MAX_DEPTH, 10, Some(100_000_000)),
+            1 => (1, 3000, None),
+            2 => (2, 3000, None),
+            3 => (4, 700, Some(1_000_000)),
+            4 => (6, 80, Some(4_000_000)),
+            5 => (MAX_DEPTH, 10, Some(30_000_000)),
             _ => return None,
         };
         let width = (level > 2 && game.placement().is_some()).then_some(12);

@@ -17,9 +17,9 @@ impl Strategy {
     pub fn instructions(&self, game: &AnyGame) -> Vec<String> {
         let otherwise = match game.placement() {
             Some(rules) if rules.goal() == Goal::MakeLine && !rules.has_gravity() => {
-                "block the opponent's threat if there is one, or else play anything"
+                "block a threat if there is one, or else play anything"
             }
-            _ => "play anything that does not lose at once or let the opponent win at once",
+            _ => "play anything that neither loses at once nor lets them win",
         };
         let lookup = (!self.entries.is_empty())
             .then_some("Otherwise, if the position is in the table, play what it says".to_owned());
@@ -38,7 +38,7 @@ impl Strategy {
     /// Which positions an entry also stands for.
     fn likeness(&self, game: &AnyGame) -> Vec<String> {
         let group = game.group(self.symmetry());
-        let also = "An entry also stands for the position and the move";
+        let also = "An entry also holds";
         match game.layout() {
             _ if group.is_trivial() => Vec::new(),
             Layout::Grid(grid) if game.marks() == Marks::Crosses && grid.layers() > 1 => {
@@ -46,7 +46,7 @@ impl Strategy {
             }
             Layout::Grid(grid) if group.order() == game.group(Symmetry::Board).order() => {
                 vec![format!(
-                    "{also} on the board turned{} or mirrored, where that keeps the rules.",
+                    "{also} on the board turned{} or mirrored, if that keeps the rules.",
                     if grid.wraps() { ", shifted" } else { "" }
                 )]
             }

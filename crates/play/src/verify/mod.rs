@@ -23,6 +23,8 @@ const COUNTING_PATIENCE: Duration = Duration::from_secs(10);
 const HUNTING_PATIENCE: Duration = Duration::from_secs(30);
 /// With no time given: the least that each search for a mistake may take.
 const BLAME_PATIENCE: Duration = Duration::from_secs(3);
+/// A slow outside player is asked a third time only if the position has taken less than this so far.
+const REPEATING_PATIENCE: Duration = Duration::from_millis(500);
 
 /// What a player does against every opponent.
 #[derive(Clone, Debug)]
@@ -187,6 +189,7 @@ struct Insistent<'a> {
 
 impl Player for Insistent<'_> {
     fn choices(&mut self, turn: &Turn) -> Result<Vec<Choice>, Error> {
+        let asked = Instant::now();
         let mut choices = self.player.choices(turn)?;
         self.questions += 1;
         // Ties are commonest in the opening, where there are few positions and asking often is cheap.
@@ -196,7 +199,7 @@ impl Player for Insistent<'_> {
             17..=1024 => 3,
             _ => 1,
         };
-        for _ in 0..repeats {
+        for _ in (0..repeats).take_while(|&repeat| repeat == 0 || asked.elapsed() < REPEATING_PATIENCE) {
             let mut again = self.player.choices(turn)?;
             let count = again.len();
             again.retain(|choice| !choices.contains(choice));
