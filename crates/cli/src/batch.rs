@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueEnum};
 use loshu_answers::{Answer, Batch, BatchFormat, BatchItem, BatchSink, Study};
 use loshu_limits::{Listener, Watch};
-use loshu_rules::{CellOrder, Error, Input, Reading, printable};
+use loshu_rules::{CellOrder, Error, Reading, printable};
 use serde::Serialize;
 
 use crate::console::{Console, Exit, json, written};
+use crate::host::{Replies, Reply};
 use crate::options::{duration, one_of};
 
 /// How long an answer may sit in the buffer while later ones keep coming.
@@ -47,19 +48,20 @@ pub enum Format {
 
 /// An answer or an error, with the line that it is for.
 #[derive(Serialize)]
-struct Numbered<'a, T> {
+struct Numbered<'a, A> {
     line: usize,
     input: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
     #[serde(flatten)]
-    body: T,
+    body: Body<'a, A>,
 }
 
 #[derive(Serialize)]
-struct Refusal<'a> {
-    error: &'a str,
-    help: Option<&'a str>,
+#[serde(untagged)]
+enum Body<'a, A> {
+    Answer(&'a A),
+    Refusal { error: &'a str, help: Option<&'a str> },
 }
 
 impl BatchOptions {
@@ -69,7 +71,7 @@ impl BatchOptions {
     }
 
     /// The batch, if one was asked for.
-    pub fn open(&self) -> Result<Option<Batch>, Error> {
+    pub fn open(&self, console: &Console) -> Result<Option<Batch>, Error> {
         let Some(path) = &self.file else { return Ok(None) };
         let order = self.cell_order.unwrap_or_default();
         let format = match self.format {
@@ -78,7 +80,7 @@ impl BatchOptions {
             None if self.cell_order.is_none() => BatchFormat::of_file(path, order),
             Some(Format::Csv) | None => BatchFormat::Csv(order),
         };
-        Ok(Some(Batch::new(Input::open(path)?, format)))
+        Ok(Some(Batch::new(console.open(path)?, format)))
     }
 
     /// Prints a line for each position of `batch`. For people, `brief` is what follows the position.
@@ -102,24 +104,33 @@ impl BatchOptions {
         ask: impl Fn(&BatchItem, &Watch) -> Result<A, Error> + Sync,
         brief: impl Fn(&A) -> String + Sync,
     ) -> Result<Exit, Error> {
+        let ask = |item: &BatchItem, watch: &Watch| {
+            let listener =
+                |status: &dyn std::fmt::Display| watch.report(&format_args!("line {}: {status}", item.line));
+            let deadline =
+                self.time_each.map(|time| Instant::now() + time).into_iter().chain(watch.deadline).min();
+            ask(item, &Watch { deadline, progress: watch.progress.map(|_| &listener as &Listener), ..*watch })
+        };
+        if let Some(host) = console.host {
+            return console.watch(|watch| {
+                let reply = |item: &BatchItem| {
+                    let answer = ask(item, watch);
+                    Reply::line(&numbered(item, &answer), answer.as_ref())
+                };
+                batch.answer(study, watch, reply, &mut Replies(host)).map(|()| Exit::Answered)
+            });
+        }
         let in_hand = AtomicUsize::new(0);
         let mut printer = Printer::new(console, &in_hand);
         console.watch(|watch| {
             let answer = |item: &BatchItem| {
                 in_hand.fetch_add(1, SeqCst);
                 console.interrupt.set_working(true);
-                let listener = |status: &dyn std::fmt::Display| {
-                    watch.report(&format_args!("line {}: {status}", item.line))
-                };
-                let deadline =
-                    self.time_each.map(|time| Instant::now() + time).into_iter().chain(watch.deadline).min();
-                let watch =
-                    Watch { deadline, progress: watch.progress.map(|_| &listener as &Listener), ..*watch };
-                let answer = ask(item, &watch);
+                let answer = ask(item, watch);
                 let exit = answer.as_ref().map_or_else(Exit::from, |answer| answer.status().into());
                 (
                     if console.common.json {
-                        json_line(item, &answer)
+                        json(&numbered(item, &answer))
                     } else {
                         self.text_line(item, answer.map(|answer| brief(&answer)))
                     },
@@ -141,17 +152,10 @@ impl BatchOptions {
     }
 }
 
-fn json_line(item: &BatchItem, answer: &Result<impl Answer, Error>) -> String {
-    let (line, input, label) = (item.line, item.input.as_str(), item.label.as_deref());
-    match answer {
-        Ok(body) => json(&Numbered { line, input, label, body }),
-        Err(error) => json(&Numbered {
-            line,
-            input,
-            label,
-            body: Refusal { error: error.message(), help: error.advice() },
-        }),
-    }
+fn numbered<'a, A>(item: &'a BatchItem, answer: &'a Result<A, Error>) -> Numbered<'a, A> {
+    let refusal = |error: &'a Error| Body::Refusal { error: error.message(), help: error.advice() };
+    let body = answer.as_ref().map_or_else(refusal, Body::Answer);
+    Numbered { line: item.line, input: &item.input, label: item.label.as_deref(), body }
 }
 
 /// Writes the lines to standard output, and keeps what the exit status depends on.

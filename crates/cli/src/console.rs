@@ -2,15 +2,17 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Instant;
 
 use anstream::ColorChoice;
 use anstyle::AnsiColor;
 use loshu_answers::{Answer, Status};
 use loshu_limits::{Listener, Resources, Watch};
-use loshu_rules::{Error, ErrorKind};
+use loshu_rules::{Error, ErrorKind, Input};
 use serde::Serialize;
 
+use crate::host::{Host, Reply};
 use crate::interrupt::Interrupt;
 use crate::options::Common;
 use crate::progress::Progress;
@@ -51,18 +53,21 @@ pub struct Console<'a> {
     pub common: &'a Common,
     pub resources: Resources,
     pub interrupt: Interrupt,
+    /// The program that stands in for the terminal, if there is one.
+    pub host: Option<&'a dyn Host>,
     deadline: Option<Instant>,
     progress: Option<Progress>,
 }
 
 impl<'a> Console<'a> {
-    pub fn new(common: &'a Common) -> Self {
+    pub fn new(common: &'a Common, host: Option<&'a dyn Host>) -> Self {
         Self {
             common,
             resources: common.resources(),
-            interrupt: Interrupt::install(),
+            interrupt: if host.is_some() { Interrupt::default() } else { Interrupt::install() },
+            host,
             deadline: common.time.map(|time| Instant::now() + time),
-            progress: Progress::on_terminal(),
+            progress: Progress::on_terminal().filter(|_| host.is_none()),
         }
     }
 
@@ -71,8 +76,8 @@ impl<'a> Console<'a> {
         let listener = self.progress.as_ref().map(|progress| |status: &dyn Display| progress.show(status));
         let progress = listener.as_ref().map(|listener| listener as &Listener);
         self.interrupt.set_working(true);
-        let result =
-            work(&Watch { deadline: self.deadline, cancel: Some(self.interrupt.cancel()), progress });
+        let cancel = self.host.map_or(self.interrupt.cancel(), Host::cancel);
+        let result = work(&Watch { deadline: self.deadline, cancel: Some(cancel), progress });
         self.erase_progress();
         self.interrupt.set_working(false);
         result
@@ -84,6 +89,10 @@ impl<'a> Console<'a> {
 
     /// Prints an answer, for people or as JSON.
     pub fn answer(&self, answer: &impl Answer) -> Result<Exit, Error> {
+        if let Some(host) = self.host {
+            host.take(Reply::of(answer));
+            return Ok(answer.status().into());
+        }
         let text = match anstream::AutoStream::choice(&io::stdout()) {
             _ if self.common.json => json(answer),
             ColorChoice::Never => answer.page().text(),
@@ -95,13 +104,25 @@ impl<'a> Console<'a> {
 
     /// Prints `text` and a line end.
     pub fn print(&self, text: &str) -> Result<(), Error> {
+        if let Some(host) = self.host {
+            host.print(text);
+            return Ok(());
+        }
         written(io::stdout().write_all(format!("{text}\n").as_bytes()))
+    }
+
+    /// Opens a file, or for `-` standard input or what the host has in its place.
+    pub fn open(&self, path: &Path) -> Result<Input, Error> {
+        self.host.filter(|_| path == "-").map_or_else(|| Input::open(path), |host| Ok(host.input()))
     }
 
     pub fn complain(&self, error: &Error) -> Exit {
         let style = AnsiColor::Red.on_default().bold();
-        // If even this cannot be printed, there is nobody left to tell.
-        writeln!(anstream::stderr(), "{style}error:{style:#} {error}").ok();
+        match self.host {
+            Some(host) => host.print(&format!("error: {error}")),
+            // If even this cannot be printed, there is nobody left to tell.
+            None => drop(writeln!(anstream::stderr(), "{style}error:{style:#} {error}")),
+        }
         error.into()
     }
 }

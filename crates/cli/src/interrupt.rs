@@ -10,6 +10,8 @@ use signal_hook::flag;
 
 use crate::console::Exit;
 
+/// The default hears no signal.
+#[derive(Default)]
 pub struct Interrupt {
     cancel: Arc<AtomicBool>,
     exits_at_once: Arc<AtomicBool>,

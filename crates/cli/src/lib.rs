@@ -1,8 +1,11 @@
 //! The command line of loshu: arguments in, exit status out.
+//!
+//! Another program can also [`Call`] a command, and get its answers as data.
 
 mod batch;
 mod commands;
 mod console;
+mod host;
 mod interrupt;
 mod options;
 mod picture;
@@ -14,6 +17,7 @@ use clap::Parser;
 
 use crate::commands::Command;
 use crate::console::{Console, Exit};
+pub use crate::host::{Call, Host, Reply, Settings};
 use crate::options::Common;
 
 /// Exact answers about tic-tac-toe and every game like it.
@@ -44,7 +48,7 @@ struct Cli {
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let exit = match Cli::try_parse_from(arguments) {
         Ok(Cli { command, common }) => {
-            let console = Console::new(&common);
+            let console = Console::new(&common, None);
             command.run(&console).unwrap_or_else(|error| console.complain(&error))
         }
         Err(error) => {

@@ -77,7 +77,7 @@ impl Arrangements {
         };
         let ask = |question: &Arranging| console.watch(|watch| arrangements(&subject, question, watch));
         let is_drawn = self.gallery || self.picture.path().is_some();
-        if !self.list || is_drawn {
+        if !self.list || is_drawn || console.host.is_some() {
             let limit = question.limit.or(is_drawn.then(|| subject.gallery_size()));
             return self.picture.answer(console, &ask(&Arranging { limit, ..question })?);
         }

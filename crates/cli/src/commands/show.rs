@@ -35,7 +35,7 @@ impl Show {
             return console.print(game.to_toml()?.trim_end()).map(|()| Exit::Answered);
         }
         let study = self.position.study(&game, console)?;
-        match self.batch.open()? {
+        match self.batch.open(console)? {
             Some(_) if self.batch.format == Some(Format::Pons) => {
                 Err(Error::new("--format pons prints scores, and show finds none").help("use solve"))
             }

@@ -63,7 +63,7 @@ impl ValueQuestion {
     ) -> Result<Exit, Error> {
         let wants_scores = self.batch.format == Some(Format::Pons);
         let exact_or = |otherwise| if self.exact || wants_scores { Precision::Exact } else { otherwise };
-        let Some(batch) = self.batch.open()? else {
+        let Some(batch) = self.batch.open(console)? else {
             let situation = self.position.read(study)?.situation()?;
             return self.picture.answer(
                 console,

@@ -25,7 +25,7 @@ impl Move {
         let seed = console.common.seed.unwrap_or_else(|| fastrand::u64(..));
         self.start.open(console, |study, record| {
             ask(console, |_, watch| {
-                choose(study, record, &mut self.flags.load(study, &self.player)?, seed, watch)
+                choose(study, record, &mut self.flags.load(console, study, &self.player)?, seed, watch)
             })
         })
     }

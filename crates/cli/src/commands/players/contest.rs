@@ -37,8 +37,10 @@ impl Match {
         let options = |seed| MatchOptions { games: self.games, opening: self.opening, seat: self.seat, seed };
         self.start.open(console, |study, record| {
             ask(console, |seed, watch| {
-                let (mut first, mut second) =
-                    (self.flags.load(study, &self.player)?, self.flags.load(study, &self.opponent)?);
+                let (mut first, mut second) = (
+                    self.flags.load(console, study, &self.player)?,
+                    self.flags.load(console, study, &self.opponent)?,
+                );
                 play_match(study, record, &mut first, &mut second, &options(seed), watch)
             })
         })

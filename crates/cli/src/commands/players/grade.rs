@@ -41,7 +41,13 @@ impl Grade {
         };
         self.start.open(console, |study, record| {
             ask(console, |seed, watch| {
-                grade(study, record, &mut self.flags.load(study, &self.player)?, &grading(seed), watch)
+                grade(
+                    study,
+                    record,
+                    &mut self.flags.load(console, study, &self.player)?,
+                    &grading(seed),
+                    watch,
+                )
             })
         })
     }

@@ -92,13 +92,11 @@ struct PlayerFlags {
 }
 
 impl PlayerFlags {
-    fn load<'a>(&self, study: &'a Study, spec: &str) -> Result<Entrant<'a>, Error> {
+    fn load<'a>(&self, console: &Console<'a>, study: &'a Study, spec: &str) -> Result<Entrant<'a>, Error> {
         let Self { width, move_time, ignores_history } = *self;
-        Entrant::load(
-            study,
-            spec,
-            &PlayerOptions { width: width.map(NonZeroUsize::get), move_time, ignores_history },
-        )
+        let options = PlayerOptions { width: width.map(NonZeroUsize::get), move_time, ignores_history };
+        let hosted = console.host.and_then(|host| host.player(spec, &options));
+        hosted.map_or_else(|| Entrant::load(study, spec, &options), Ok)
     }
 }
 

@@ -34,7 +34,7 @@ impl Odds {
         self.start.open(console, |study, record| {
             ask(console, |seed, watch| {
                 let mut opponent =
-                    self.against.as_ref().map(|spec| self.flags.load(study, spec)).transpose()?;
+                    self.against.as_ref().map(|spec| self.flags.load(console, study, spec)).transpose()?;
                 let options = OddsOptions {
                     against: opponent.as_mut(),
                     seat: self.seat,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use loshu_answers::{Answer, Entrant, Sitting, Study, hint, review};
 use loshu_limits::Watch;
-use loshu_rules::{Error, Input, Player};
+use loshu_rules::{Error, Player};
 
 use super::{PLAYERS, PlayerFlags, Start};
 use crate::console::{Console, Exit};
@@ -43,8 +43,11 @@ pub struct Play {
 impl Play {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         self.start.open(console, |study, record| {
-            let opponent =
-                self.flags.load(study, &self.against.clone().unwrap_or(format!("level:{}", self.level)))?;
+            let opponent = self.flags.load(
+                console,
+                study,
+                &self.against.clone().unwrap_or(format!("level:{}", self.level)),
+            )?;
             let sitting = Sitting::new(
                 study,
                 record,
@@ -68,7 +71,7 @@ struct Table<'a> {
 
 impl Table<'_> {
     fn play(&mut self) -> Result<Exit, Error> {
-        let mut input = Input::open(Path::new("-"))?;
+        let mut input = self.console.open(Path::new("-"))?;
         self.say(&format!(
             "{} You are {}, against {}.\n{COMMANDS}\n",
             self.study.game().description(),
@@ -77,7 +80,7 @@ impl Table<'_> {
         ))?;
         self.go_on()?;
         loop {
-            if stdin().is_terminal() && !self.console.common.json {
+            if stdin().is_terminal() && !self.console.common.json && self.console.host.is_none() {
                 // A prompt that cannot be shown is no reason to stop the game.
                 write!(stdout(), "> ").and_then(|()| stdout().flush()).ok();
             }
@@ -105,12 +108,13 @@ impl Table<'_> {
                     self.sitting.restart();
                     self.go_on()
                 }
-                ["level", level] => {
-                    self.flags.load(self.study, &format!("level:{level}")).and_then(|opponent| {
+                ["level", level] => self
+                    .flags
+                    .load(self.console, self.study, &format!("level:{level}"))
+                    .and_then(|opponent| {
                         self.opponent = opponent;
                         self.say(&format!("Your opponent is now {}.", self.opponent.name()))
-                    })
-                }
+                    }),
                 _ => Err(refusal),
             };
             done.unwrap_or_else(|error| _ = self.console.complain(&error));

@@ -34,7 +34,7 @@ pub struct Review {
 impl Review {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let options = BatchOptions::of_lines(self.file.clone());
-        let Some(batch) = options.open()? else {
+        let Some(batch) = options.open(console)? else {
             return self.start.open(console, |study, record| {
                 self.picture.answer(console, &console.watch(|watch| review(study, record, watch))?)
             });

@@ -95,8 +95,12 @@ impl Train {
                     .help("a network takes --positions and --epochs"))
             }
             Learner::Menace => {
-                let mut opponent =
-                    self.menace.against.as_ref().map(|spec| self.flags.load(&study, spec)).transpose()?;
+                let mut opponent = self
+                    .menace
+                    .against
+                    .as_ref()
+                    .map(|spec| self.flags.load(console, &study, spec))
+                    .transpose()?;
                 let trained = console.watch(|watch| {
                     train_menace(&study, opponent.as_mut(), &self.menace.options(seed)?, watch)
                 })?;

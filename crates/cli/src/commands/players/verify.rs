@@ -35,7 +35,14 @@ impl Verify {
         self.start.open(console, |study, record| {
             let seed = console.common.seed.unwrap_or_default();
             let verified = console.watch(|watch| {
-                verify(study, record, &mut self.flags.load(study, &self.player)?, self.seat, seed, watch)
+                verify(
+                    study,
+                    record,
+                    &mut self.flags.load(console, study, &self.player)?,
+                    self.seat,
+                    seed,
+                    watch,
+                )
             });
             self.picture.answer(console, &verified?)
         })
