@@ -15,6 +15,7 @@
 
 mod analyze;
 mod answer;
+mod arrays;
 mod batch;
 mod count;
 mod figures;
@@ -32,6 +33,7 @@ mod worth;
 
 pub use analyze::{Analyzed, MoveWorth, analyze};
 pub use answer::{Answer, Status};
+pub use arrays::{Encoding, Labelled, Labeller, Labels, Selection, classes, select, symmetries};
 pub use batch::{Batch, BatchFormat, BatchItem, BatchSink};
 pub use count::{Counted, TreeSize, count};
 pub use figures::{Count, Fraction, Split};

@@ -30,16 +30,17 @@ fn for_each_ply(
     Ok(visited?)
 }
 
-/// One position of each class that can arise in `game`, ply by ply. The finished ones are included.
+/// One position of each class that can arise in `game`, ply by ply up to `depth`. The finished ones are included.
 pub fn positions(
     game: &AnyGame,
     symmetry: Symmetry,
+    depth: Option<usize>,
     resources: &Resources,
     watch: &Watch,
 ) -> Result<Vec<AnyPosition>, Error> {
     Work::run(resources, watch, |work| {
         let mut all = Vec::new();
-        for_each_ply(game, (symmetry, None), work, |_, positions| {
+        for_each_ply(game, (symmetry, depth), work, |_, positions| {
             work.reserve(((all.len() + positions.len()) * size_of::<AnyPosition>()) as f64)?;
             all.extend(positions.iter().copied().cloned());
             Ok(())

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use std::time::Duration;
+
 use loshu_limits::{Resources, Watch};
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Outcome};
 use loshu_search::{Analysis, Precision, Solution, Value, Verdict};
@@ -64,6 +66,20 @@ impl Values {
     /// Whether `game` has the rules that these values are for.
     pub fn serve(&self, game: &AnyGame) -> bool {
         same_rules(&self.game, game)
+    }
+
+    /// Very roughly how long [`Values::solve`] would take, where the dense engine has the memory for it.
+    pub fn time_to_solve(game: &AnyGame, precision: Precision, resources: &Resources) -> Option<Duration> {
+        /// Results take about this many of the sweeps that a plan's cost is for.
+        const SWEEPS: f64 = 4.0;
+        const START_SECONDS: f64 = 1e-3;
+        let plan = dense::Plan::new(game.placement()?, None)?;
+        let bytes = plan.solve_bytes(precision == Precision::Exact);
+        let sweeps = SWEEPS * bytes / plan.solve_bytes(false);
+        let seconds = START_SECONDS + plan.forecast.cost() * 1e-9 * sweeps / resources.thread_count() as f64;
+        Duration::try_from_secs_f64(seconds)
+            .ok()
+            .filter(|_| Work::new(resources, &Watch::default()).fits(bytes))
     }
 
     /// The game.

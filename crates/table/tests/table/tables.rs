@@ -52,7 +52,7 @@ impl Bench {
 }
 
 fn all_positions(game: &AnyGame, symmetry: Symmetry) -> Vec<AnyPosition> {
-    positions(game, symmetry, &Resources::default(), &Watch::default()).unwrap()
+    positions(game, symmetry, None, &Resources::default(), &Watch::default()).unwrap()
 }
 
 #[test]

@@ -1,0 +1,218 @@
+//! The values of many positions: by search, or from a table of them all once that would be quicker.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use loshu_limits::Watch;
+use loshu_rules::{AnyPosition, Error, Game, Situation};
+use loshu_search::{Precision, Value, Verdict};
+use loshu_table::Values;
+
+use super::{Encoding, QUICK_ROWS, go_on, share_out};
+use crate::Study;
+
+/// A search's pace is trusted once it has run for this part of what a table would take.
+const TRIAL: f64 = 0.1;
+
+/// What gets a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Labelled {
+    /// Each position.
+    Positions,
+    /// Each action of each position.
+    Moves,
+}
+
+/// Values for the player to move, row by row.
+#[derive(Clone, Debug)]
+pub struct Labels {
+    /// 1 for a win, 0 for a draw, −1 for a loss, and NaN for an illegal action.
+    pub results: Vec<f32>,
+    /// How many plies best play takes, an action's own included. They are NaN for a draw and for an illegal
+    /// action, and there are none unless they were asked for.
+    pub plies: Vec<f32>,
+}
+
+/// Labels positions in bulk. It keeps what it learns, and threads may share it.
+pub struct Labeller<'a> {
+    study: Study<'a>,
+    results: Prospect,
+    exact: Prospect,
+}
+
+/// A table that may be worth building. It is built when searching has cost as much as it would, or is about to,
+/// so neither choice costs much more than twice the better one.
+#[derive(Default)]
+struct Prospect {
+    /// There is none for a table that cannot be had.
+    cost: OnceLock<Option<Duration>>,
+    searched_nanoseconds: AtomicU64,
+    building: Mutex<()>,
+    /// `None` if the build was declined.
+    values: OnceLock<Option<Values>>,
+}
+
+impl Prospect {
+    fn values(&self) -> Option<&Values> {
+        self.values.get()?.as_ref()
+    }
+}
+
+impl<'a> Labeller<'a> {
+    /// A labeller that asks `study`.
+    pub fn new(study: Study<'a>) -> Self {
+        Self { study, results: Prospect::default(), exact: Prospect::default() }
+    }
+
+    /// The study, with all that its searches have learned.
+    pub fn study(&self) -> &Study<'a> {
+        &self.study
+    }
+
+    /// The game's numbers, unless its marks are shared, move or vanish.
+    pub fn encoding(&self) -> Result<Encoding<'_>, Error> {
+        Encoding::new(&self.study)
+    }
+
+    /// Whether it has built a table of all positions.
+    pub fn has_table(&self) -> bool {
+        self.results.values().or(self.exact.values()).is_some()
+    }
+
+    /// The labels of `situations`, with plies if `precision` is exact. It is an error if `watch` stops the work.
+    pub fn label(
+        &self,
+        situations: &[Situation],
+        labelled: Labelled,
+        precision: Precision,
+        watch: &Watch,
+    ) -> Result<Labels, Error> {
+        let job = Job { encoding: self.encoding()?, situations, labelled, precision };
+        let prospect = if precision == Precision::Exact { &self.exact } else { &self.results };
+        if let Some(values) = prospect.values().or(self.exact.values()) {
+            return job.look_up(values, watch);
+        }
+        let (game, resources) = (self.study.game(), self.study.resources());
+        let cost = prospect.cost.get_or_init(|| {
+            Values::time_to_solve(game, precision, resources).filter(|_| self.study.values().is_none())
+        });
+        let in_time =
+            |cost: &Duration| watch.deadline.is_none_or(|deadline| Instant::now() + *cost < deadline);
+        let Some(cost) = cost.filter(|cost| prospect.values.get().is_none() && in_time(cost)) else {
+            return job.search(watch, |_| true);
+        };
+
+        let started = Instant::now();
+        let allowance =
+            cost.saturating_sub(Duration::from_nanos(prospect.searched_nanoseconds.load(Relaxed)));
+        let keeps_pace = |done: usize| {
+            let (spent, rounds) = (started.elapsed(), situations.len() as f64 / done as f64);
+            spent < cost.mul_f64(TRIAL) || spent.as_secs_f64() * rounds < allowance.as_secs_f64()
+        };
+        let searched = job.search(&Watch { deadline: Some(started + allowance), ..*watch }, keeps_pace);
+        prospect.searched_nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+        if searched.is_ok() {
+            return searched;
+        }
+
+        let turn = prospect.building.lock().unwrap_or_else(PoisonError::into_inner);
+        if prospect.values.get().is_none() {
+            go_on(watch)?;
+            let built = Values::solve(game, precision, resources, watch);
+            // A build that was stopped may be tried again.
+            let built = built.map(Some).or_else(|_| go_on(watch).map(|()| None))?;
+            prospect.values.get_or_init(|| built);
+        }
+        drop(turn);
+        prospect.values().map_or_else(|| job.search(watch, |_| true), |values| job.look_up(values, watch))
+    }
+}
+
+/// One call's question.
+struct Job<'a> {
+    encoding: Encoding<'a>,
+    situations: &'a [Situation],
+    labelled: Labelled,
+    precision: Precision,
+}
+
+/// Takes a column of a row, and its value.
+type Writer<'a> = dyn FnMut(usize, Value) + 'a;
+
+impl Job<'_> {
+    fn look_up(&self, values: &Values, watch: &Watch) -> Result<Labels, Error> {
+        const WHOLE: &str = "the table has every position";
+        self.fill(QUICK_ROWS, watch, |position, write| {
+            if self.labelled == Labelled::Positions {
+                return values.value(position).map(|value| write(0, value.expect(WHOLE)));
+            }
+            values.game().moves(position).into_iter().try_for_each(|choice| {
+                values
+                    .worth(position, choice)
+                    .map(|worth| write(self.encoding.action(choice), worth.expect(WHOLE)))
+            })
+        })
+    }
+
+    /// It gives up unless `keeps_pace` holds for each number of rows done.
+    fn search(&self, watch: &Watch, keeps_pace: impl Fn(usize) -> bool + Sync) -> Result<Labels, Error> {
+        let (study, done) = (self.encoding.study, AtomicUsize::new(0));
+        self.fill(1, watch, |position, write| {
+            let solution = match self.labelled {
+                Labelled::Positions => study
+                    .solution(position, self.precision, watch)
+                    .inspect(|solution| write(0, solution.value))?,
+                Labelled::Moves => {
+                    let analysis = study.analysis(position, self.precision, watch)?;
+                    analysis
+                        .moves
+                        .iter()
+                        .for_each(|&(choice, worth)| write(self.encoding.action(choice), worth));
+                    analysis.solution
+                }
+            };
+            let done = done.fetch_add(1, Relaxed) + 1;
+            if solution.complete && (done == self.situations.len() || keeps_pace(done)) {
+                return Ok(());
+            }
+            go_on(watch).and(Err(Error::declined("a limit stopped the search")))
+        })
+    }
+
+    /// Has `label` write each row. Threads take `rows` at a time.
+    fn fill(
+        &self,
+        rows: usize,
+        watch: &Watch,
+        label: impl Fn(&AnyPosition, &mut Writer) -> Result<(), Error> + Sync,
+    ) -> Result<Labels, Error> {
+        let width = if self.labelled == Labelled::Moves { self.encoding.action_count() } else { 1 };
+        let size = self.situations.len() * width;
+        let mut results = vec![f32::NAN; size];
+        let mut plies = vec![f32::NAN; if self.precision == Precision::Exact { size } else { 0 }];
+        let mut plies_left = plies.chunks_mut(rows * width);
+        let tasks = self.situations.chunks(rows).zip(results.chunks_mut(rows * width));
+        let tasks =
+            tasks.map(|(situations, results)| (situations, results, plies_left.next().unwrap_or_default()));
+        share_out(self.encoding.study.resources().thread_count(), tasks, |(situations, results, plies)| {
+            go_on(watch)?;
+            situations.iter().enumerate().try_for_each(|(row, situation)| {
+                label(&situation.position, &mut |column, value| {
+                    let place = row * width + column;
+                    results[place] = match value.verdict() {
+                        Some(Verdict::Win) => 1.0,
+                        Some(Verdict::Draw) => 0.0,
+                        Some(Verdict::Loss) => -1.0,
+                        None => f32::NAN,
+                    };
+                    if let Some((slot, count)) = plies.get_mut(place).zip(value.plies()) {
+                        *slot = count as f32;
+                    }
+                })
+            })
+        })?;
+        Ok(Labels { results, plies })
+    }
+}
