@@ -2,7 +2,7 @@
 
 from types import ModuleType
 
-from bench.suites import players, polya, proofs, search, tables
+from bench.suites import players, polya, proofs, python, search, tables
 
 SUITES: dict[str, ModuleType] = {
     "search": search,
@@ -10,4 +10,5 @@ SUITES: dict[str, ModuleType] = {
     "tables": tables,
     "polya": polya,
     "players": players,
+    "python": python,
 }

@@ -1,0 +1,252 @@
+//! A study that Python keeps between calls. Arrays cross as bytes, so NumPy is not needed to build or import this.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use loshu_answers::{
+    Encoding, Entrant, Labelled, Labeller, Precision, Selection, Study, analyze, choose, classes,
+    merge_proofs, prove, select, solve, split_proof, symmetries,
+};
+use loshu_cli::{Call, Reply, Settings};
+use loshu_limits::Watch;
+use loshu_rules::{AnyGame, Error, Record, Situation, Symmetry};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use self_cell::self_cell;
+
+use crate::answers::{Converter, Parts};
+use crate::command::Options;
+use crate::exception;
+use crate::waiting::wait_for;
+
+self_cell!(
+    struct Kept {
+        owner: AnyGame,
+        #[covariant]
+        dependent: Labeller,
+    }
+);
+
+/// The rows of some boards, and the number that errors give the first.
+type Boards<'a> = (&'a [u8], usize);
+/// A board if there is one, and moves.
+type Typed = (Option<String>, String);
+type Array<'py> = Bound<'py, PyByteArray>;
+
+/// The engines of one game.
+#[pyclass(frozen, module = "loshu._native")]
+pub struct Engine {
+    kept: Kept,
+    settings: Settings,
+}
+
+fn array<'py, T: Copy, const N: usize>(
+    py: Python<'py>,
+    items: &[T],
+    bytes: impl Fn(T) -> [u8; N],
+) -> PyResult<Array<'py>> {
+    PyByteArray::new_with(py, items.len() * N, |room| {
+        room.as_chunks_mut().0.iter_mut().zip(items).for_each(|(slot, &item)| *slot = bytes(item));
+        Ok(())
+    })
+}
+
+fn symmetry(name: &str) -> PyResult<Symmetry> {
+    match name {
+        "none" => Ok(Symmetry::None),
+        "board" => Ok(Symmetry::Board),
+        "full" => Ok(Symmetry::Full),
+        _ => Err(PyValueError::new_err(format!("symmetry must be 'none', 'board' or 'full', not {name:?}"))),
+    }
+}
+
+impl Engine {
+    fn labeller(&self) -> &Labeller<'_> {
+        self.kept.borrow_dependent()
+    }
+
+    fn watch<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Watch) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let deadline = self.settings.time().map(|time| Instant::now() + time);
+        wait_for(py, |caller| work(&Watch { deadline, cancel: Some(caller.cancel), progress: None }))
+    }
+
+    fn on_boards<T: Send>(
+        &self,
+        py: Python,
+        (boards, first_row): Boards,
+        work: impl FnOnce(&Encoding, &[Situation], &Watch) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        self.watch(py, |watch| {
+            let encoding = self.labeller().encoding()?;
+            let boards: Vec<i8> = boards.iter().map(|byte| byte.cast_signed()).collect();
+            work(&encoding, &encoding.read(&boards, first_row, watch)?, watch)
+        })
+    }
+
+    fn on_position<T: Send>(
+        &self,
+        py: Python,
+        (board, moves): Typed,
+        work: impl FnOnce(&Study, Record, &Watch) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        self.watch(py, |watch| {
+            let study = self.labeller().study();
+            work(study, study.reader().history(board.as_deref(), &moves)?, watch)
+        })
+    }
+}
+
+#[pymethods]
+impl Engine {
+    /// `rules` is the text of a rule file, to be used in place of the `game`'s own.
+    #[new]
+    fn new(py: Python, game: OsString, rules: Option<&str>, options: Options) -> PyResult<Self> {
+        wait_for(py, |_| {
+            let settings = Call { command: String::new(), arguments: vec![game], options }.settings()?;
+            let game = rules.map_or_else(|| settings.game(), AnyGame::from_toml)?;
+            Ok(Self { kept: Kept::try_new(game, |game| settings.study(game).map(Labeller::new))?, settings })
+        })
+    }
+
+    /// The game as a rule file, unless `spec` is enough to build it anywhere.
+    fn rules(&self, py: Python, spec: &str) -> PyResult<Option<String>> {
+        let rules = AnyGame::from_spec(spec).is_err().then(|| self.kept.borrow_owner().to_toml());
+        rules.transpose().map_err(|error| exception(py, &error))
+    }
+
+    fn cells(&self) -> Vec<String> {
+        self.kept.borrow_owner().cell_names().to_vec()
+    }
+
+    /// The extent of each axis, the outermost first, and each cell's place among all of those sites.
+    fn geometry(&self) -> (Vec<usize>, Vec<usize>) {
+        let game = self.kept.borrow_owner();
+        let cells = 0..game.cell_count();
+        match game.grid() {
+            Some(grid) => {
+                (grid.sizes().iter().rev().copied().collect(), cells.map(|cell| grid.site(cell)).collect())
+            }
+            None => (vec![cells.len()], cells.collect()),
+        }
+    }
+
+    fn actions(&self, py: Python) -> PyResult<Vec<String>> {
+        Ok(self.labeller().encoding().map_err(|error| exception(py, &error))?.action_names())
+    }
+
+    fn has_table(&self) -> bool {
+        self.labeller().has_table()
+    }
+
+    fn solve<'py>(
+        &self,
+        py: Python<'py>,
+        position: Typed,
+        of_moves: bool,
+        exact: bool,
+    ) -> PyResult<Parts<'py>> {
+        let precision = if exact { Precision::Exact } else { Precision::PliesIfCheap };
+        let reply = self.on_position(py, position, |study, record, watch| match of_moves {
+            true => Ok(Reply::of(&analyze(study, &record.end, precision, watch)?)),
+            false => Ok(Reply::of(&solve(study, &record.end, precision, watch)?)),
+        })?;
+        Converter::new(py)?.reply(reply)
+    }
+
+    fn choose<'py>(&self, py: Python<'py>, position: Typed, player: &str, seed: u64) -> PyResult<Parts<'py>> {
+        let reply = self.on_position(py, position, |study, record, watch| {
+            let mut player = Entrant::load(study, player, &Default::default())?;
+            Ok(Reply::of(&choose(study, &record, &mut player, seed, watch)?))
+        })?;
+        Converter::new(py)?.reply(reply)
+    }
+
+    /// The moves to each part of a proof.
+    fn split(&self, py: Python, position: Typed, plies: usize) -> PyResult<Vec<String>> {
+        let parts =
+            self.on_position(py, position, |study, record, _| split_proof(study, &record.end, plies))?;
+        Ok(parts.iter().map(|moves| moves.join(" ")).collect())
+    }
+
+    fn prove_part(&self, py: Python, position: Typed, moves: &str, output: PathBuf) -> PyResult<()> {
+        self.on_position(py, position, |study, record, watch| {
+            let part = study.reader().record(Some(record.end), moves)?.end;
+            let stopped = || Error::declined(format!("the time ran out on the part after `{moves}`"));
+            prove(study, &part, Some(&output), watch)?.proof.map(drop).ok_or_else(stopped)
+        })
+    }
+
+    fn merge<'py>(
+        &self,
+        py: Python<'py>,
+        position: Typed,
+        parts: Vec<PathBuf>,
+        output: Option<PathBuf>,
+    ) -> PyResult<Parts<'py>> {
+        let reply = self.on_position(py, position, |study, record, watch| {
+            Ok(Reply::of(&merge_proofs(study, &record.end, &parts, output.as_deref(), watch)?))
+        })?;
+        Converter::new(py)?.reply(reply)
+    }
+
+    /// The results and the plies, as 32-bit floats.
+    fn label<'py>(
+        &self,
+        py: Python<'py>,
+        boards: Boards,
+        of_moves: bool,
+        exact: bool,
+    ) -> PyResult<(Array<'py>, Array<'py>)> {
+        let labelled = if of_moves { Labelled::Moves } else { Labelled::Positions };
+        let precision = if exact { Precision::Exact } else { Precision::Result };
+        let labels = self.on_boards(py, boards, |_, situations, watch| {
+            self.labeller().label(situations, labelled, precision, watch)
+        })?;
+        Ok((array(py, &labels.results, f32::to_ne_bytes)?, array(py, &labels.plies, f32::to_ne_bytes)?))
+    }
+
+    fn turns<'py>(&self, py: Python<'py>, boards: Boards) -> PyResult<Array<'py>> {
+        array(py, &self.on_boards(py, boards, |encoding, all, _| Ok(encoding.turns(all)))?, i8::to_ne_bytes)
+    }
+
+    fn legal<'py>(&self, py: Python<'py>, boards: Boards) -> PyResult<Array<'py>> {
+        let legal = self.on_boards(py, boards, |encoding, all, _| Ok(encoding.legal(all)))?;
+        array(py, &legal, |is_legal| [is_legal.into()])
+    }
+
+    fn classes<'py>(&self, py: Python<'py>, boards: Boards, kind: &str) -> PyResult<Array<'py>> {
+        let kind = symmetry(kind)?;
+        let classes =
+            self.on_boards(py, boards, |encoding, all, watch| classes(encoding, all, kind, watch))?;
+        array(py, &classes, u64::to_ne_bytes)
+    }
+
+    fn symmetries(&self, py: Python, kind: &str) -> PyResult<Vec<[Vec<usize>; 2]>> {
+        let kind = symmetry(kind)?;
+        self.watch(py, |_| symmetries(&self.labeller().encoding()?, kind))
+    }
+
+    /// The boards of a selection, given a sample's size and seed, and the first and last ply.
+    fn select<'py>(
+        &self,
+        py: Python<'py>,
+        sample: (Option<usize>, u64),
+        plies: (usize, Option<usize>),
+        kind: &str,
+        finished: bool,
+    ) -> PyResult<Array<'py>> {
+        let ((sample, seed), (min_ply, max_ply)) = (sample, plies);
+        let selection = Selection { sample, symmetry: symmetry(kind)?, min_ply, max_ply, finished, seed };
+        let boards = self.watch(py, |watch| {
+            let encoding = self.labeller().encoding()?;
+            Ok(encoding.boards(&select(&encoding, &self.settings.setup(), &selection, watch)?))
+        })?;
+        array(py, &boards, i8::to_ne_bytes)
+    }
+}
