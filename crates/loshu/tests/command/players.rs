@@ -41,6 +41,11 @@ fn a_game_too_large_to_cover_is_hunted_and_never_called_safe() {
 }
 
 #[test]
+fn a_player_that_cannot_cope_with_the_game_is_declined() {
+    run("verify connect4 --player paths").refuses(3, "too many positions");
+}
+
+#[test]
 fn the_odds_of_tic_tac_toe_are_the_published_ones() {
     let odds = ask("odds tictactoe");
     assert_eq!(odds["random"], json!({"X": "737/1260", "O": "121/420", "draw": "8/63"}));

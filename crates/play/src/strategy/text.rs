@@ -103,6 +103,8 @@ impl Strategy {
 
     /// Reads what [`Strategy::to_text`] wrote, which a person may have edited.
     pub fn from_text(game: &AnyGame, text: &str) -> Result<Self, Error> {
+        // Word processors put in spaces that do not break.
+        let text = &text.replace('\u{a0}', " ");
         // A board may begin with a hole, but has no space after it.
         let mut lines = text
             .lines()

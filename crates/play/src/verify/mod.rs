@@ -153,15 +153,14 @@ fn explore(
             break;
         }
         if !has_loss {
-            was_stopped(hunt::hunt(
-                &limits,
-                root,
-                player.player,
-                seat,
-                &mut hunted,
-                &mut rng,
-                Instant::now() + round / 2,
-            ))?;
+            let pause = Instant::now() + round / 2;
+            match hunt::hunt(&limits, root, player.player, seat, &mut hunted, &mut rng, pause) {
+                // A hunt needs no memory, so with time left it is the player that cannot go on.
+                Err(error) if error.kind() != ErrorKind::Declined || !limits.watch.is_over() => {
+                    return Err(error);
+                }
+                _ => {}
+            }
         }
         if has_loss || hunted.is_some() {
             limits = arena.or_within(COUNTING_PATIENCE.saturating_sub(began.elapsed()));

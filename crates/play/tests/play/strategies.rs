@@ -136,6 +136,7 @@ fn a_saved_sample_still_holds_and_damage_is_named() {
         verify(arena, start, &mut Strategy::from_text(&game, SAVED).unwrap(), Seat::O, 0).unwrap()
     });
     assert_eq!(found.never_loses, Some(true));
+    assert_eq!(Strategy::from_text(&game, &SAVED.replace(' ', "\u{a0}")).unwrap().entries().len(), 7);
     for (from, to, words) in [
         ("loshu strategy 1", "loshu strategy 2", "version 1"),
         ("loshu strategy 1", "{}", "not a strategy"),

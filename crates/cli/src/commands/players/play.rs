@@ -106,7 +106,8 @@ impl Table<'_> {
                 ["review"] => self.review(),
                 ["new"] => {
                     self.sitting.restart();
-                    self.go_on()
+                    self.go_on()?;
+                    continue;
                 }
                 ["level", level] => self
                     .flags
