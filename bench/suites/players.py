@@ -23,7 +23,7 @@ print(score, time.perf_counter() - started)
 
 # These have no peer. Each is a question and the field that its runs must agree on.
 ALONE = {
-    "verify mnk:4,4,4 --player win,block,most-lines --as X": "games",
+    "verify mnk:4,4,4 --player perfect --as X": "games",
     "odds mnk:4,4,4": "random",
     "grade connect4:4x4 --player lookahead:4": "sound_share",
     "strategy lgame": "entries",
