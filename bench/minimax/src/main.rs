@@ -49,10 +49,11 @@ impl Game for Mnk {
     type S = Position;
     type M = u8;
 
-    fn generate_moves(position: &Position, moves: &mut Vec<u8>) {
+    fn generate_moves(position: &Position, moves: &mut Vec<u8>) -> Option<Winner> {
         moves.extend(
             rules().order.iter().filter(|&&cell| (position.mover | position.waiter) >> cell & 1 == 0),
         );
+        Self::get_winner(position)
     }
 
     fn apply(position: &mut Position, cell: u8) -> Option<Position> {
