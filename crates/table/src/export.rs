@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::Values;
 use crate::hashed::{Plain, Walk};
-use crate::work::Work;
+use crate::work::{FEWER_PLIES, Work};
 
 /// How many rows are made before any are written.
 const ROWS_AT_ONCE: usize = 1 << 16;
@@ -27,7 +27,13 @@ fn for_each_ply(
         positions.par_sort_by_cached_key(|position| (game.board(position), game.to_move(position)));
         Ok(visit(plies.next().unwrap_or_default(), &positions)?)
     });
-    Ok(visited?)
+    // The usual advice names an option that an export does not have.
+    visited.map_err(Error::from).map_err(|error| match error.advice() {
+        Some(FEWER_PLIES) => {
+            error.help("`--symmetry full` lists fewer positions, and `--memory` sets the limit")
+        }
+        _ => error,
+    })
 }
 
 /// One position of each class that can arise in `game`, ply by ply up to `depth`. The finished ones are included.

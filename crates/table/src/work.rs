@@ -9,6 +9,9 @@ use loshu_rules::Error;
 /// Any machine has this much memory to spare, so the system need not be asked.
 const SURELY_FITS: f64 = 16e6;
 
+/// The advice for work that needs too much memory.
+pub(crate) const FEWER_PLIES: &str = "`--depth N` stops after N plies, and `--memory` sets the limit";
+
 pub(crate) struct Work<'a> {
     pub resources: Resources,
     pub watch: &'a Watch<'a>,
@@ -67,7 +70,7 @@ impl<'a> Work<'a> {
     /// The error for work that `needs` more memory than is allowed.
     pub fn too_large(&self, needs: String) -> Error {
         Error::declined(format!("this needs {needs} of memory, and the limit is {}", size(self.memory())))
-            .help("`--depth N` stops after N plies, and `--memory` sets the limit")
+            .help(FEWER_PLIES)
     }
 }
 

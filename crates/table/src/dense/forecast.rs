@@ -40,13 +40,12 @@ impl Forecast {
         Self { vectors, largest_block, fillings, rows: members(&rows), columns: members(&columns) }
     }
 
-    /// About how many nanoseconds a sweep takes. Columns cost more than rows, since all of a block's share
-    /// the cache.
+    /// About how many nanoseconds a sweep takes. Rows cost more than columns, since their lines are listed.
     pub fn cost(&self) -> f64 {
         15.0 * self.vectors.iter().sum::<f64>()
             + 3.0 * self.fillings
-            + 150.0 * self.rows
-            + 200.0 * self.columns
+            + 220.0 * self.rows
+            + 130.0 * self.columns
     }
 
     /// The memory that the halves and their lists take.
