@@ -48,6 +48,15 @@ pub struct OutputFiles {
 }
 
 impl OutputFiles {
+    /// The file that is not a picture, for a command that can write only one.
+    pub fn only_saved(&self) -> Result<Option<&Path>, Error> {
+        let mut saved = self.output.iter().filter(|path| Format::of(path).is_err());
+        match (saved.next(), saved.next()) {
+            (file, None) => Ok(file.map(PathBuf::as_path)),
+            _ => Err(Error::new("only one -o may name a file that is not a picture")),
+        }
+    }
+
     /// Writes each file, as a picture or else by `save`, and prints the answer.
     pub fn answer<A: Answer>(
         &self,

@@ -146,8 +146,6 @@ impl BoardScene {
 pub struct Overlay {
     /// Cells joined by a band.
     pub pairs: Vec<[Cell; 2]>,
-    /// Arrows from the first cell to the second.
-    pub arrows: Vec<[Cell; 2]>,
     /// Cells and the number of the colour that each is shaded in. Notes must tell the colours apart too.
     pub shades: Vec<(Cell, usize)>,
     /// Whether cells that have only names are beads on a ring.

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use loshu_draw::{Align, BoardScene, Scene, Table, Tone};
+use loshu_draw::{Align, Overlay, Scene, Table, Tone};
 use loshu_proof::{Aim, Closing, Guide, Half, Lemma, Proof, Step};
 use loshu_rules::{Cell, Game, Move, Player, Situation, listed, plural};
 
@@ -15,7 +15,7 @@ const MAX_ANSWERS: usize = 12;
 pub fn outline(study: &Study, guide: &Guide<impl Borrow<Proof>>) -> Scene {
     let tell = |half| Teller { study, guide, half, start: &guide.proof().claim.situation }.scenes();
     let mut scenes: Vec<Scene> = guide.proof().halves.iter().flat_map(tell).collect();
-    if !scenes.iter().any(|scene| matches!(scene, Scene::Board(_))) {
+    if !scenes.iter().any(|scene| matches!(scene, Scene::Diagram(..))) {
         scenes.insert(0, study.board_scene(&guide.proof().claim.situation).into());
     }
     Scene::Column(scenes)
@@ -59,7 +59,7 @@ impl<P: Borrow<Proof>> Teller<'_, P> {
         } else if let Some((words, board)) = self.closing(&opened) {
             let spare =
                 if game.to_move(&opened.position) == self.half.hero { ", with a move to spare" } else { "" };
-            return vec![format!("{lead}{spare}: {words}").into(), board.into()];
+            return vec![format!("{lead}{spare}: {words}").into(), board];
         }
         let mut scenes = vec![
             format!("{lead}: the proof answers each move of {opponent}{}.", self.endings()).into(),
@@ -69,7 +69,7 @@ impl<P: Borrow<Proof>> Teller<'_, P> {
             let names = first.into_iter().chain(moves).map(|choice| self.study.name(choice));
             scenes.extend([
                 format!("For example, after {}, {words}", names.collect::<Vec<_>>().join(" ")).into(),
-                board.into(),
+                board,
             ]);
         }
         scenes
@@ -134,7 +134,7 @@ impl<P: Borrow<Proof>> Teller<'_, P> {
     }
 
     /// A line of play in which the opponent takes the busiest cells, as far as an argument that ends it.
-    fn example(&self, mut situation: Situation) -> Option<(Vec<Move>, String, BoardScene)> {
+    fn example(&self, mut situation: Situation) -> Option<(Vec<Move>, String, Scene)> {
         let (game, mut moves) = (self.study.game(), Vec::new());
         let rules = game.placement().filter(|_| !self.half.lemmas.is_empty())?;
         loop {
@@ -162,7 +162,7 @@ impl<P: Borrow<Proof>> Teller<'_, P> {
     }
 
     /// The argument that ends the proof's branch at `situation`, if one does.
-    fn closing(&self, situation: &Situation) -> Option<(String, BoardScene)> {
+    fn closing(&self, situation: &Situation) -> Option<(String, Scene)> {
         let ([hero, opponent], mut board) = (self.marks(), self.study.board_scene(situation));
         self.study.game().outcome(&situation.position).is_none().then_some(())?;
         let mut number = |groups: &mut dyn Iterator<Item = &[Cell]>| {
@@ -171,10 +171,17 @@ impl<P: Borrow<Proof>> Teller<'_, P> {
             });
         };
         let closing = self.guide.advice(&situation.position, self.half.hero)?.closing?;
+        let mut overlay = Overlay::default();
         match &closing {
             Closing::Threats(moves) => number(&mut moves.chunks(1)),
             Closing::Pairs(pairs) | Closing::Mirror(pairs) | Closing::Potential(pairs) => {
-                number(&mut pairs.iter().map(|pair| &pair[..]))
+                number(&mut pairs.iter().map(|pair| &pair[..]));
+                overlay.shades =
+                    pairs.iter().zip(0..).flat_map(|(pair, shade)| pair.map(|cell| (cell, shade))).collect();
+                // A mirror's bands would all cross in the middle, and an edge has no place for one to start.
+                if !matches!(closing, Closing::Mirror(_)) && self.study.game().grid().is_some() {
+                    overlay.pairs = pairs.to_vec();
+                }
             }
         }
         let words = match closing {
@@ -195,6 +202,6 @@ impl<P: Borrow<Proof>> Teller<'_, P> {
                 )
             }
         };
-        Some((words, board))
+        Some((words, Scene::Diagram(board, overlay)))
     }
 }

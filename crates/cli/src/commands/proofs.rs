@@ -6,24 +6,25 @@ use loshu_rules::{AnyGame, Error};
 
 use crate::console::{Console, Exit};
 use crate::options::{GameSpec, TypedPosition};
+use crate::picture::OutputFiles;
 
 /// Write a proof of the result
 #[derive(Args)]
 #[command(after_help = "\
+Without -o, the proof is only described. A name that ends in .zst compresses it.
 A long search keeps its work in FILE.partial. If it is stopped or killed, the same command goes on from there.
 
 Examples:
-  loshu prove mnk:5,5,4 -o draw.proof
+  loshu prove mnk:5,5,4 -o draw.proof -o pairing.svg
   loshu prove qubic -o qubic.proof.zst
   loshu prove connect4:5x4 --moves 33 -o centre.proof --json")]
 pub struct Prove {
     #[command(flatten)]
     game: GameSpec,
-    /// Where the proof goes; a name that ends in .zst compresses it. Without this, it is only described
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
     #[command(flatten)]
     position: TypedPosition,
+    #[command(flatten)]
+    files: OutputFiles,
 }
 
 impl Prove {
@@ -31,7 +32,10 @@ impl Prove {
         let game = self.game.load()?;
         let study = self.position.study(&game, console)?;
         let situation = self.position.read(&study)?.situation()?;
-        console.answer(&console.watch(|watch| prove(&study, &situation, self.output.as_deref(), watch))?)
+        let file = self.files.only_saved()?;
+        let proved = console.watch(|watch| prove(&study, &situation, file, watch))?;
+        // The search has written the proof itself.
+        self.files.answer(console, &proved, |_, _| Ok(()))
     }
 }
 

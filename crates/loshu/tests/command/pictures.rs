@@ -76,6 +76,15 @@ fn each_command_draws_in_each_format() {
     }
 }
 
+#[test]
+fn one_command_both_saves_and_draws() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("prove mnk:5,5,5 -o a.proof -o a.svg").status, 0);
+    assert_eq!(folder.run("check a.proof").status, 0);
+    assert!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap().starts_with("<svg "));
+    folder.run("prove tictactoe -o a.proof -o b.proof").refuses(2, "only one");
+}
+
 /// A random game's whole tree under `options`, with each node's position and who truly wins from it.
 fn random_tree(rng: &mut Rng, options: TreeOptions) -> (AnyGame, Tree, Vec<(AnyPosition, Option<Player>)>) {
     let game = AnyGame::from(random_rules(rng, 6).game);

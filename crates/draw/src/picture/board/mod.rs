@@ -47,7 +47,7 @@ pub(super) fn captioned(scene: &BoardScene, overlay: &Overlay, detail: Detail) -
 }
 
 pub(super) fn figure(scene: &BoardScene, overlay: &Overlay, detail: Detail) -> Figure {
-    let has_writing = scene.spots.iter().any(|spot| spot.note.is_some()) || !overlay.arrows.is_empty();
+    let has_writing = scene.spots.iter().any(|spot| spot.note.is_some());
     let side = (scene.spots.len() as f32).sqrt();
     let has_layers = scene.layout.grid().is_some_and(|grid| grid.layers() > 1);
     let pitch = match detail {
@@ -66,7 +66,7 @@ pub(super) fn figure(scene: &BoardScene, overlay: &Overlay, detail: Detail) -> F
         Layout::Numbers | Layout::Named if overlay.is_ring => cards::ring(&subject),
         Layout::Numbers | Layout::Named => cards::plate(&subject),
     };
-    subject.draw_links(&mut figure, &middles);
+    subject.draw_pairs(&mut figure, &middles);
     figure
 }
 
@@ -104,28 +104,16 @@ impl Subject<'_> {
         board.put(Point::default(), drawing.tagged("cell", name, &format!("{name}: {piece}{note}")));
     }
 
-    /// Links start clear of the middles of their cells, and bend so as to pass the cells between.
-    fn draw_links(&self, figure: &mut Figure, middles: &[Point]) {
-        let pairs = self.overlay.pairs.iter().map(|link| (link, false));
-        for (&[from, to], is_arrow) in pairs.chain(self.overlay.arrows.iter().map(|link| (link, true))) {
-            let (a, b) = (middles[from], middles[to]);
-            let is_long = (b - a).length() > 1.5 * self.pitch;
-            let bend = self.pitch * if is_long { 0.62 } else { 0.16 * f32::from(is_arrow) };
-            let inwards = figure.size * 0.5 - a.towards(b, 0.5);
-            let side = (b - a).unit().across();
+    /// A band starts clear of the middles of its cells, and bends so as to pass the cells between.
+    fn draw_pairs(&self, figure: &mut Figure, middles: &[Point]) {
+        for [a, b] in self.overlay.pairs.iter().map(|pair| pair.map(|cell| middles[cell])) {
+            let bend = if (b - a).length() > 1.5 * self.pitch { 0.62 * self.pitch } else { 0.0 };
+            let (side, inwards) = ((b - a).unit().across(), figure.size * 0.5 - a.towards(b, 0.5));
             let sign = if side.x * inwards.x + side.y * inwards.y < -1.0 { -1.0 } else { 1.0 };
             let [near, far] = [0.3, 0.7].map(|share| a.towards(b, share) + side * (sign * bend));
             let clear = |end: Point, next: Point| end + (next - end).unit() * (0.26 * self.pitch);
-            let (start, end) = (clear(a, near), clear(b, far));
-            let pen = Pen::new(Ink::Link, self.pitch * if is_arrow { 0.045 } else { 0.075 });
-            figure.stroke(Shape::Curve([start, near, far, end]), pen);
-            if is_arrow {
-                figure.outlined(
-                    Shape::arrowhead(end + (far - b), end, 0.15 * self.pitch),
-                    Ink::Link,
-                    Some(pen),
-                );
-            }
+            let band = Shape::Curve([clear(a, near), near, far, clear(b, far)]);
+            figure.stroke(band, Pen::new(Ink::Link, 0.065 * self.pitch));
         }
     }
 }
