@@ -144,7 +144,7 @@ impl BoardScene {
 /// What a picture draws on a board besides pieces and notes.
 #[derive(Clone, Debug, Default)]
 pub struct Overlay {
-    /// Cells joined by a band.
+    /// Cells that are joined by a band if they are neighbours. Notes must tell the pairs too.
     pub pairs: Vec<[Cell; 2]>,
     /// Cells and the number of the colour that each is shaded in. Notes must tell the colours apart too.
     pub shades: Vec<(Cell, usize)>,

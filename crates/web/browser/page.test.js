@@ -46,7 +46,7 @@ class Tab {
   /** @param {string} selector */
   async click(selector) {
     await this.settled();
-    await this.find(selector).click({ force: true });
+    await this.find(selector).click();
   }
 
   /** @param {string[]} cells */

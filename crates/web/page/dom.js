@@ -91,3 +91,14 @@ export function replaceButtons(list, buttons) {
   list.replaceChildren(...buttons);
   if (focused) (buttons.find(({ value }) => value === focused.value) ?? buttons[0])?.focus();
 }
+
+/** Settles once no pointer is held down. Redrawing a button between its press and its release would lose the click. */
+export let handsOff = Promise.resolve();
+
+addEventListener("pointerdown", () => {
+  handsOff = new Promise((resolve) => {
+    // The click comes just after the release; an open menu keeps the release to itself.
+    for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, () => setTimeout(resolve, 50), { once: true });
+    setTimeout(resolve, 2000);
+  });
+});

@@ -178,8 +178,8 @@ impl<P: Borrow<Proof>> Teller<'_, P> {
                 number(&mut pairs.iter().map(|pair| &pair[..]));
                 overlay.shades =
                     pairs.iter().zip(0..).flat_map(|(pair, shade)| pair.map(|cell| (cell, shade))).collect();
-                // A mirror's bands would all cross in the middle, and an edge has no place for one to start.
-                if !matches!(closing, Closing::Mirror(_)) && self.study.game().grid().is_some() {
+                // An edge or a card has no room for a band.
+                if self.study.game().grid().is_some() {
                     overlay.pairs = pairs.to_vec();
                 }
             }

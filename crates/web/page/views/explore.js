@@ -3,7 +3,7 @@
 /** @import { Replies } from "../api.js" */
 /** @import { View } from "../main.js" */
 import { showBoard } from "../board.js";
-import { button, element, find } from "../dom.js";
+import { button, element, find, handsOff } from "../dom.js";
 import { address, atMoves, game, get, getList, go } from "../state.js";
 
 /** The seconds that each request may take. The first is over before anyone notices; each goes on from the last. */
@@ -46,7 +46,6 @@ export async function explore({ signal, ask, ready }) {
     // The sentence of a slice that ran out says that the search was stopped, but it goes on.
     if (left || reply.status === "answered") find("#explore h2").textContent = left ? "Solving…" : reply.sentence;
     showProgress(left ? `${all - left} of ${all} moves solved. You can move at any time.` : "", "Stop", () => pause.abort());
-    // Redrawing under a finger would lose its tap.
     if (JSON.stringify(reply.board) !== drawn) showBoard(where, reply.board, (moves) => go(atMoves(moves)), chosen);
     drawn = JSON.stringify(reply.board);
     ready();
@@ -59,6 +58,8 @@ export async function explore({ signal, ask, ready }) {
   /** @type {(time: number, exact: boolean) => Promise<boolean>} */
   const improve = async (time, exact) => {
     const reply = await ask("analyze", { ...position, time, exact }, AbortSignal.any([signal, pause.signal]));
+    await handsOff;
+    signal.throwIfAborted();
     if (unsolved(reply) <= unsolved(best)) best = show(reply);
     return reply.status === "answered";
   };

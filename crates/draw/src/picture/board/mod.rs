@@ -104,16 +104,13 @@ impl Subject<'_> {
         board.put(Point::default(), drawing.tagged("cell", name, &format!("{name}: {piece}{note}")));
     }
 
-    /// A band starts clear of the middles of its cells, and bends so as to pass the cells between.
+    /// Only neighbours are joined, for a longer band would cross what lies between.
     fn draw_pairs(&self, figure: &mut Figure, middles: &[Point]) {
         for [a, b] in self.overlay.pairs.iter().map(|pair| pair.map(|cell| middles[cell])) {
-            let bend = if (b - a).length() > 1.5 * self.pitch { 0.62 * self.pitch } else { 0.0 };
-            let (side, inwards) = ((b - a).unit().across(), figure.size * 0.5 - a.towards(b, 0.5));
-            let sign = if side.x * inwards.x + side.y * inwards.y < -1.0 { -1.0 } else { 1.0 };
-            let [near, far] = [0.3, 0.7].map(|share| a.towards(b, share) + side * (sign * bend));
-            let clear = |end: Point, next: Point| end + (next - end).unit() * (0.26 * self.pitch);
-            let band = Shape::Curve([clear(a, near), near, far, clear(b, far)]);
-            figure.stroke(band, Pen::new(Ink::Link, 0.065 * self.pitch));
+            if (b - a).length() < 1.5 * self.pitch {
+                let band = Shape::line(a.towards(b, 0.34), a.towards(b, 0.66));
+                figure.stroke(band, Pen::new(Ink::Link, 0.08 * self.pitch));
+            }
         }
     }
 }
