@@ -285,13 +285,20 @@ test("a hard board stays usable, and holds up no other tab", () =>
       await easy.says("h2", /^X wins in 5/);
     });
     await hard.says(".solving", /0 of 9 moves solved/);
-    await hard.choose("e7", "a7", "e7", "a7", "e7");
-    // Every move but the block loses at once, which is known long before the block's worth.
-    await hard.says(".solving", /8 of 9 moves solved/);
-    await hard.has(".moves .loss", 8);
     await hard.click("[data-do=pause]");
     await hard.says("[data-do=pause]", "Go on");
     await eventually(server.working, 0);
+    await hard.click("[data-do=pause]");
+    await hard.says("[data-do=pause]", "Stop");
+    await hard.choose("e7", "a7", "e7", "a7", "e7");
+    await hard.has(".moves .loss b:text-is('L2')", 8);
+  }));
+
+test("the easy moves are filled in while a hard one is being solved", () =>
+  // Every move but the block loses at once. After the block the board is as good as empty.
+  visit("game=mnk:9,9,5&moves=a1+i9+a2+i1+a3+a9+a4", async (tab) => {
+    await tab.says(".solving", /73 of 74 moves solved/);
+    await tab.has(".moves .loss", 73);
   }));
 
 test("with a table, the answer comes from it", async (context) => {
