@@ -21,7 +21,7 @@ const MAX_RECORD: usize = 1 << 22;
 /// At most this much work is lost with the process, besides positions that were not yet settled.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
-/// A position that took much work, and how it was settled.
+/// A position that took some work, and how it was settled.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Milestone {
     pub key: u64,

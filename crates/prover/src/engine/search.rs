@@ -24,7 +24,8 @@ use super::threats::ThreatSearch;
 /// The watch is asked once in this many positions.
 const POLL_NODES: u64 = 256;
 /// A position that took this many others to settle is noted for a later run.
-const MILESTONE_WORK: u32 = 500;
+/// It must be low, since a best-first search settles its large subtrees only near the end.
+const MILESTONE_WORK: u32 = 5;
 /// Costs stay below this, so that their sums and multiples are finite.
 const MAX_COST: f32 = 1e30;
 /// A child may pass its limits by this factor. Without it, rounding could bring the search straight back.
