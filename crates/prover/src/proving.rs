@@ -4,7 +4,7 @@ use std::path::Path;
 
 use loshu_limits::{Resources, Watch};
 use loshu_proof::{Aim, Argument, Claim, Half, Link, Proof, Source, Step, Target, check, has_lemmas, write};
-use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Player, Situation};
+use loshu_rules::{AnyGame, AnyPosition, Error, ErrorKind, Game, Move, Player, Situation};
 use loshu_search::{AnySolver, Precision, Solution, Value, Verdict};
 
 use crate::Prover;
@@ -70,11 +70,20 @@ fn search_and_write(
     let Some(verdict) = solution.value.verdict() else { return Ok((solution, None)) };
     claim.winner =
         (verdict != Verdict::Draw).then(|| if verdict == Verdict::Win { mover } else { mover.opponent() });
-    let proof = write(claim, &mut source, if has_lemmas(game) { resources } else { &half }, watch)?;
+    let result = claim.winning_mark().map_or("it is a draw".to_owned(), |winner| format!("{winner} wins"));
+    let with_result = |error: Error| match error.kind() {
+        ErrorKind::Declined => {
+            let told = Error::declined(format!("{result}, but there is no proof: {}", error.message()));
+            error.advice().into_iter().fold(told, Error::help)
+        }
+        ErrorKind::BadInput => error,
+    };
+    let proof = write(claim, &mut source, if has_lemmas(game) { resources } else { &half }, watch)
+        .map_err(with_result)?;
     solution.nodes += source.nodes;
     drop(source);
     drop(solver);
-    check(&proof, resources, watch)?;
+    check(&proof, resources, watch).map_err(with_result)?;
     // The move to name is the one that the proof makes, though another may have been known to be quickest.
     if let Some(choice) = proof.first_move().filter(|&choice| solution.best != Some(choice)) {
         (solution.best, solution.value) = (Some(choice), Value::result(verdict));
@@ -94,7 +103,7 @@ struct Engines<'a, 'g> {
 }
 
 fn stopped() -> Error {
-    Error::declined("the result is known, but a limit was reached before its proof was written")
+    Error::declined("a limit stopped the search for its moves")
 }
 
 impl Engines<'_, '_> {

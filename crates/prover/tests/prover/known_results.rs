@@ -22,6 +22,7 @@ fn open_boards_have_their_published_results() {
         ("mnk:6,6,5", None),
         ("mnk:7,7,5", None),
         ("cube:3,3", Some(X)),
+        ("mnk:8,6,5", None),
     ];
     for (spec, winner) in results {
         assert_eq!(proof(spec, &ONE_THREAD).claim.winner, winner, "{spec}");
