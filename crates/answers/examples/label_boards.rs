@@ -11,7 +11,9 @@ use loshu_limits::Watch;
 use loshu_rules::AnyGame;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, game, file] = &Vec::from_iter(std::env::args())[..] else { return Err("give a game and a file".into()) };
+    let [_, game, file] = &Vec::from_iter(std::env::args())[..] else {
+        return Err("give a game and a file".into());
+    };
     let boards: Vec<i8> = std::fs::read(file)?.into_iter().map(u8::cast_signed).collect();
     let (started, watch) = (Instant::now(), Watch::default());
     let game = AnyGame::load(game)?;
@@ -19,7 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let situations = labeller.encoding()?.read(&boards, 0, &watch)?;
     let results = labeller.label(&situations, Labelled::Moves, Precision::Result, &watch)?.results;
     let seconds = started.elapsed().as_secs_f64();
-    let [losses, draws, wins] = [-1.0, 0.0, 1.0].map(|kind| results.iter().filter(|&&result| result == kind).count());
+    let [losses, draws, wins] =
+        [-1.0, 0.0, 1.0].map(|kind| results.iter().filter(|&&result| result == kind).count());
     println!("{seconds} {losses} {draws} {wins}");
     Ok(())
 }

@@ -29,11 +29,12 @@ impl<'a> Study<'a> {
 
     /// A study of `game`, unless the notation in `setup` does not fit it.
     pub fn new(game: &'a AnyGame, setup: &Setup, resources: Resources) -> Result<Self, Error> {
+        let [proving, searching] = Self::shares(game, resources);
         Ok(Self {
             reader: Reader::new(game, setup)?,
             resources,
-            solver: AnySolver::new(game, &resources),
-            prover: Prover::new(game, &resources),
+            solver: AnySolver::new(game, &searching),
+            prover: Prover::new(game, &proving),
             values: None,
         })
     }

@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::time::{Duration, Instant};
 
-use loshu_limits::Watch;
-use loshu_rules::{AnyPosition, Error, Move};
+use loshu_limits::{Resources, Watch};
+use loshu_rules::{AnyGame, AnyPosition, Error, Move};
 use loshu_search::{Analysis, Precision, Solution};
 
 use crate::Study;
@@ -21,6 +21,16 @@ const GLANCE_REPORTS: u32 = 24;
 const GLANCE_TIME: Duration = Duration::from_secs(1);
 
 impl Study<'_> {
+    /// What the prover and the search may each use. Where one question can fill the tables of both, they divide
+    /// the memory.
+    pub(crate) fn shares(game: &AnyGame, resources: Resources) -> [Resources; 2] {
+        if !game.placement().is_some_and(|game| !game.has_gravity() && game.cell_count() > FEW_CELLS) {
+            return [resources; 2];
+        }
+        let third = resources.memory_limit() / 3;
+        [2 * third, third].map(|memory| Resources { memory: Some(memory), ..resources })
+    }
+
     /// Whether the prover should be asked about `position`.
     pub(crate) fn suits_prover(&self, position: &AnyPosition) -> bool {
         let is_open = |game: &loshu_rules::Placement| {
