@@ -22,13 +22,11 @@ if TYPE_CHECKING:
 
     from typing_extensions import Unpack
 
-    from loshu._native import Boards
+    from loshu._native import Boards, Labelled
     from loshu._types import Board, Game, Moves, SolverOptions, Symmetry
 
 Floats = NDArray[np.float32]
 
-# A position takes far more memory inside the engines than its row does.
-ROWS_AT_ONCE = 1 << 19
 # An executor gets about this many tasks, so that no worker is left alone for long at the end.
 TASKS = 256
 MAX_TASK_ROWS = 1 << 14
@@ -113,23 +111,23 @@ class Solver:
 
         With an `executor`, its workers do the solving.
         """
-        return self._label(boards, executor, of_moves=True, exact=False)[0]
+        return self._label(boards, executor, labelled="moves", exact=False)[0]
 
     def move_plies(self, boards: ArrayLike, *, executor: Executor | None = None) -> Floats:
         """How many plies best play takes with each action, counting it. NaN if it draws or is illegal."""
-        return self._label(boards, executor, of_moves=True, exact=True)[1]
+        return self._label(boards, executor, labelled="moves", exact=True)[1]
 
     def values(self, boards: ArrayLike, *, executor: Executor | None = None) -> Floats:
         """The value of each board for the player to move: 1, 0 or -1. It is less work than `move_values`."""
-        return self._label(boards, executor, of_moves=False, exact=False)[0].ravel()
+        return self._label(boards, executor, labelled="positions", exact=False)[0].ravel()
 
     def plies(self, boards: ArrayLike, *, executor: Executor | None = None) -> Floats:
         """How many plies best play takes from each board, or NaN for a draw."""
-        return self._label(boards, executor, of_moves=False, exact=True)[1].ravel()
+        return self._label(boards, executor, labelled="positions", exact=True)[1].ravel()
 
     def winners(self, boards: ArrayLike, *, executor: Executor | None = None) -> NDArray[np.int8]:
         """Who wins each board with best play, or has won: 1 for X, -1 for O and 0 for a draw."""
-        return self.values(boards, executor=executor).astype(np.int8) * self.to_move(boards)
+        return self._label(boards, executor, labelled="winners", exact=False)[0].ravel().astype(np.int8)
 
     def to_move(self, boards: ArrayLike) -> NDArray[np.int8]:
         """Whose turn it is on each board: 1 for X and -1 for O."""
@@ -181,7 +179,7 @@ class Solver:
         """
         cells = self._geometry.cells(self.positions() if boards is None else boards)
         classes = self.classes(cells, symmetry)
-        move_values, move_plies = self._label(cells, executor, of_moves=True, exact=exact)
+        move_values, move_plies = self._label(cells, executor, labelled="moves", exact=exact)
         values = np.fmax.reduce(move_values, axis=1)
         is_over = np.isnan(values)
         values[is_over] = self.values(cells[is_over])
@@ -189,35 +187,31 @@ class Solver:
         return Dataset(shaped, self.to_move(cells), values, move_values, plies, classes, self._geometry)
 
     def _each(self, boards: ArrayLike, ask: Callable[[Boards], bytearray], kind: type[Any]) -> NDArray[Any]:
-        return _joined([ask(rows) for rows in _in_parts(self._geometry.cells(boards), ROWS_AT_ONCE)], kind)
+        return np.frombuffer(ask((self._geometry.cells(boards).tobytes(), 0)), kind)
 
     def _label(
-        self, boards: ArrayLike, executor: Executor | None, *, of_moves: bool, exact: bool
+        self, boards: ArrayLike, executor: Executor | None, *, labelled: Labelled, exact: bool
     ) -> tuple[Floats, Floats]:
-        cells, width = self._geometry.cells(boards), len(self.actions) if of_moves else 1
-        if executor is not None or len(cells) > ROWS_AT_ONCE:
-            # A bad board is refused before hours go into the others.
-            self.to_move(cells)
+        cells, width = self._geometry.cells(boards), len(self.actions) if labelled == "moves" else 1
         if executor is None:
-            parts = [self._engine.label(rows, of_moves, exact) for rows in _in_parts(cells, ROWS_AT_ONCE)]
+            parts = [self._engine.label((cells.tobytes(), 0), labelled, exact)]
         else:
             from loshu._cluster import results
 
-            tasks = _in_parts(cells, min(math.ceil(len(cells) / TASKS) or 1, MAX_TASK_ROWS))
-            arguments = [(self._recipe, rows, of_moves, exact) for rows in tasks]
+            # A bad board is refused before hours go into the others.
+            self.to_move(cells)
+            size = min(math.ceil(len(cells) / TASKS) or 1, MAX_TASK_ROWS)
+            tasks = [(cells[first : first + size].tobytes(), first) for first in range(0, len(cells), size)]
+            arguments = [(self._recipe, rows, labelled, exact) for rows in tasks]
             done = dict(results(executor, _label_rows, arguments))
             parts = [done[index] for index in range(len(tasks))]
-        values, plies = (_joined([part[which] for part in parts], np.float32) for which in (0, 1))
+        values, plies = (_joined([part[which] for part in parts]) for which in (0, 1))
         return values.reshape(-1, width), plies.reshape(-1, width)
 
 
-def _label_rows(recipe: Recipe, rows: Boards, of_moves: bool, exact: bool) -> tuple[bytearray, bytearray]:
-    return worker_engine(recipe).label(rows, of_moves, exact)
+def _label_rows(recipe: Recipe, rows: Boards, labelled: Labelled, exact: bool) -> tuple[bytearray, bytearray]:
+    return worker_engine(recipe).label(rows, labelled, exact)
 
 
-def _in_parts(cells: Cells, size: int) -> list[Boards]:
-    return [(cells[first : first + size].tobytes(), first) for first in range(0, len(cells), size)]
-
-
-def _joined(parts: list[bytearray], kind: type[Any]) -> NDArray[Any]:
-    return np.frombuffer(parts[0] if len(parts) == 1 else bytearray().join(parts), kind)
+def _joined(parts: list[bytearray]) -> Floats:
+    return np.frombuffer(parts[0] if len(parts) == 1 else bytearray().join(parts), np.float32)

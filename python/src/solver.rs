@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use loshu_answers::{
-    Encoding, Entrant, Labelled, Labeller, Precision, Selection, Study, analyze, choose, classes,
+    Boards, Encoding, Entrant, Labelled, Labeller, Precision, Selection, Study, analyze, choose, classes,
     merge_proofs, prove, select, solve, split_proof, symmetries,
 };
 use loshu_cli::{Call, Reply, Settings};
 use loshu_limits::Watch;
-use loshu_rules::{AnyGame, Error, Record, Situation, Symmetry};
+use loshu_rules::{AnyGame, Error, Record, Symmetry};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -30,7 +30,7 @@ self_cell!(
 );
 
 /// The rows of some boards, and the number that errors give the first.
-type Boards<'a> = (&'a [u8], usize);
+type Rows<'a> = (&'a [u8], usize);
 /// A board if there is one, and moves.
 type Typed = (Option<String>, String);
 type Array<'py> = Bound<'py, PyByteArray>;
@@ -79,13 +79,13 @@ impl Engine {
     fn on_boards<T: Send>(
         &self,
         py: Python,
-        (boards, first_row): Boards,
-        work: impl FnOnce(&Encoding, &[Situation], &Watch) -> Result<T, Error> + Send,
+        (boards, first_row): Rows,
+        work: impl FnOnce(&Encoding, Boards, &Watch) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         self.watch(py, |watch| {
             let encoding = self.labeller().encoding()?;
             let boards: Vec<i8> = boards.iter().map(|byte| byte.cast_signed()).collect();
-            work(&encoding, &encoding.read(&boards, first_row, watch)?, watch)
+            work(&encoding, Boards { cells: &boards, first_row }, watch)
         })
     }
 
@@ -195,32 +195,39 @@ impl Engine {
         Converter::new(py)?.reply(reply)
     }
 
-    /// The results and the plies, as 32-bit floats.
+    /// The results and the plies of `moves`, `winners` or `positions`, as 32-bit floats.
     fn label<'py>(
         &self,
         py: Python<'py>,
-        boards: Boards,
-        of_moves: bool,
+        boards: Rows,
+        labelled: &str,
         exact: bool,
     ) -> PyResult<(Array<'py>, Array<'py>)> {
-        let labelled = if of_moves { Labelled::Moves } else { Labelled::Positions };
+        let labelled = match labelled {
+            "moves" => Labelled::Moves,
+            "winners" => Labelled::Winners,
+            _ => Labelled::Positions,
+        };
         let precision = if exact { Precision::Exact } else { Precision::Result };
-        let labels = self.on_boards(py, boards, |_, situations, watch| {
-            self.labeller().label(situations, labelled, precision, watch)
-        })?;
+        let labels = self
+            .on_boards(py, boards, |_, all, watch| self.labeller().label(all, labelled, precision, watch))?;
         Ok((array(py, &labels.results, f32::to_ne_bytes)?, array(py, &labels.plies, f32::to_ne_bytes)?))
     }
 
-    fn turns<'py>(&self, py: Python<'py>, boards: Boards) -> PyResult<Array<'py>> {
-        array(py, &self.on_boards(py, boards, |encoding, all, _| Ok(encoding.turns(all)))?, i8::to_ne_bytes)
+    fn turns<'py>(&self, py: Python<'py>, boards: Rows) -> PyResult<Array<'py>> {
+        array(
+            py,
+            &self.on_boards(py, boards, |encoding, all, watch| encoding.turns(all, watch))?,
+            i8::to_ne_bytes,
+        )
     }
 
-    fn legal<'py>(&self, py: Python<'py>, boards: Boards) -> PyResult<Array<'py>> {
-        let legal = self.on_boards(py, boards, |encoding, all, _| Ok(encoding.legal(all)))?;
+    fn legal<'py>(&self, py: Python<'py>, boards: Rows) -> PyResult<Array<'py>> {
+        let legal = self.on_boards(py, boards, |encoding, all, watch| encoding.legal(all, watch))?;
         array(py, &legal, |is_legal| [is_legal.into()])
     }
 
-    fn classes<'py>(&self, py: Python<'py>, boards: Boards, kind: &str) -> PyResult<Array<'py>> {
+    fn classes<'py>(&self, py: Python<'py>, boards: Rows, kind: &str) -> PyResult<Array<'py>> {
         let kind = symmetry(kind)?;
         let classes =
             self.on_boards(py, boards, |encoding, all, watch| classes(encoding, all, kind, watch))?;
@@ -245,7 +252,7 @@ impl Engine {
         let selection = Selection { sample, symmetry: symmetry(kind)?, min_ply, max_ply, finished, seed };
         let boards = self.watch(py, |watch| {
             let encoding = self.labeller().encoding()?;
-            Ok(encoding.boards(&select(&encoding, &self.settings.setup(), &selection, watch)?))
+            select(&encoding, &self.settings.setup(), &selection, watch)
         })?;
         array(py, &boards, i8::to_ne_bytes)
     }

@@ -8,7 +8,7 @@ import pyspiel
 import pytest
 from kaggle_environments import make
 from open_spiel.python.policy import UniformRandomPolicy
-from pettingzoo.classic import connect_four_v3, tictactoe_v3
+from pettingzoo import make as make_zoo
 
 import loshu
 from loshu import kaggle, openspiel, pettingzoo
@@ -38,9 +38,9 @@ def test_random_games_agree_with_openspiel(name: str) -> None:
         assert_agrees(oracle, state, state.history(), [], state.returns()[0])
 
 
-@pytest.mark.parametrize("module", [tictactoe_v3, connect_four_v3])
-def test_random_games_agree_with_pettingzoo(module: Any) -> None:
-    env, rng = module.env(), random.Random(1)
+@pytest.mark.parametrize("name", ["tictactoe_v3", "connect_four_v3"])
+def test_random_games_agree_with_pettingzoo(name: str) -> None:
+    env, rng = make_zoo("aec", f"classic/{name}"), random.Random(1)
     oracle = pettingzoo.Oracle(env)
     for _ in range(GAMES):
         env.reset()
@@ -106,9 +106,11 @@ def test_loshu_plays_and_grades_in_openspiel() -> None:
     assert state.returns() == [1, -1]
 
 
-@pytest.mark.parametrize(("module", "player"), [(tictactoe_v3, "perfect"), (connect_four_v3, "lookahead:4")])
-def test_loshu_plays_and_grades_in_pettingzoo(module: Any, player: str) -> None:
-    env, rng = module.env(), random.Random(3)
+@pytest.mark.parametrize(
+    ("name", "player"), [("tictactoe_v3", "perfect"), ("connect_four_v3", "lookahead:4")]
+)
+def test_loshu_plays_and_grades_in_pettingzoo(name: str, player: str) -> None:
+    env, rng = make_zoo("aec", f"classic/{name}"), random.Random(3)
     oracle = pettingzoo.Oracle(env)
     players: list[Any] = [lambda seen: rng.choice(oracle.legal_moves(seen)), oracle.opponent(player, seed=1)]
     rewards = []
@@ -140,7 +142,7 @@ def test_loshu_plays_and_grades_in_kaggle() -> None:
 
 
 def test_what_is_not_a_position_of_the_game_is_refused() -> None:
-    env = tictactoe_v3.env()
+    env = make_zoo("aec", "classic/tictactoe_v3")
     env.reset()
     waiting = env.observe("player_2")
     env.step(4)

@@ -18,8 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (started, watch) = (Instant::now(), Watch::default());
     let game = AnyGame::load(game)?;
     let labeller = Labeller::new(Study::of(&game));
-    let situations = labeller.encoding()?.read(&boards, 0, &watch)?;
-    let results = labeller.label(&situations, Labelled::Moves, Precision::Result, &watch)?.results;
+    let results = labeller.label(boards[..].into(), Labelled::Moves, Precision::Result, &watch)?.results;
     let seconds = started.elapsed().as_secs_f64();
     let [losses, draws, wins] =
         [-1.0, 0.0, 1.0].map(|kind| results.iter().filter(|&&result| result == kind).count());

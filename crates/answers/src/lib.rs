@@ -33,7 +33,7 @@ mod worth;
 
 pub use analyze::{Analyzed, MoveWorth, analyze};
 pub use answer::{Answer, Status};
-pub use arrays::{Encoding, Labelled, Labeller, Labels, Selection, classes, select, symmetries};
+pub use arrays::{Boards, Encoding, Labelled, Labeller, Labels, Selection, classes, select, symmetries};
 pub use batch::{Batch, BatchFormat, BatchItem, BatchSink};
 pub use count::{Counted, TreeSize, count};
 pub use figures::{Count, Fraction, Split};

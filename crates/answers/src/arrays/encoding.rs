@@ -17,7 +17,22 @@ pub struct Encoding<'a> {
     pub(super) action_cells: Vec<Cell>,
 }
 
-fn sign(mark: Player) -> i8 {
+/// Some boards, one after another. Each is read when it is needed, since a position is far larger than its row.
+#[derive(Clone, Copy, Debug)]
+pub struct Boards<'a> {
+    /// A number for each cell of each board.
+    pub cells: &'a [i8],
+    /// What errors call the first board.
+    pub first_row: usize,
+}
+
+impl<'a> From<&'a [i8]> for Boards<'a> {
+    fn from(cells: &'a [i8]) -> Self {
+        Self { cells, first_row: 0 }
+    }
+}
+
+pub(super) fn sign(mark: Player) -> i8 {
     if mark == Player::X { 1 } else { -1 }
 }
 
@@ -55,21 +70,39 @@ impl<'a> Encoding<'a> {
         self.action_of[choice.cell().expect("a placement game's moves are cells")]
     }
 
-    /// The position on each row of `boards`. An error names the first bad row, counting from `first_row`.
-    pub fn read(&self, boards: &[i8], first_row: usize, watch: &Watch) -> Result<Vec<Situation>, Error> {
+    /// How many boards there are.
+    pub(super) fn count(&self, boards: Boards) -> Result<usize, Error> {
         let cells = self.action_of.len();
-        if !boards.len().is_multiple_of(cells) {
-            return Err(Error::new(format!("each board must have {cells} cells")));
-        }
-        let read_some = |(index, boards): (usize, &[i8])| {
+        let is_whole = boards.cells.len().is_multiple_of(cells);
+        is_whole
+            .then(|| boards.cells.len() / cells)
+            .ok_or_else(|| Error::new(format!("a board has {cells} cells")))
+    }
+
+    /// The position on one row.
+    pub(super) fn read(&self, boards: Boards, row: usize) -> Result<Situation, Error> {
+        let cells = self.action_of.len();
+        self.read_row(&boards.cells[row * cells..][..cells])
+            .map_err(|error| in_row(boards.first_row + row, &error))
+    }
+
+    /// All that `describe` adds for each position, in order. An error names the first bad row.
+    pub(super) fn describe<T: Send + Clone>(
+        &self,
+        boards: Boards,
+        watch: &Watch,
+        describe: impl Fn(&Situation, &mut Vec<T>) + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let count = self.count(boards)?;
+        let some = |first: usize| {
             go_on(watch)?;
-            let rows = boards.chunks(cells).zip(first_row + index * QUICK_ROWS..);
-            rows.map(|(board, row)| self.read_row(board).map_err(|error| in_row(row, &error))).collect()
+            let mut items = Vec::new();
+            for row in first..count.min(first + QUICK_ROWS) {
+                describe(&self.read(boards, row)?, &mut items);
+            }
+            Ok(items)
         };
-        let threads = self.study.resources().thread_count();
-        let parts: Vec<Vec<_>> =
-            share_out(threads, boards.chunks(cells * QUICK_ROWS).enumerate(), read_some)?;
-        Ok(parts.into_iter().flatten().collect())
+        Ok(share_out(self.study.resources().thread_count(), (0..count).step_by(QUICK_ROWS), some)?.concat())
     }
 
     fn read_row(&self, numbers: &[i8]) -> Result<Situation, Error> {
@@ -82,35 +115,29 @@ impl<'a> Encoding<'a> {
         self.study.reader().board(board)?.situation()
     }
 
-    /// A row for each position.
-    pub fn boards(&self, situations: &[Situation]) -> Vec<i8> {
-        let cells = self.action_of.len();
-        let mut boards = vec![0; situations.len() * cells];
-        for (row, Situation { position, seating }) in boards.chunks_mut(cells).zip(situations) {
-            for role in Player::BOTH {
-                position
-                    .as_placement()
-                    .stones(role)
-                    .iter()
-                    .for_each(|cell| row[cell] = sign(seating.mark(role)));
+    /// The row of a position.
+    pub(super) fn row(&self, situation: &Situation) -> impl Iterator<Item = i8> {
+        let (position, seating) = (*situation.position.as_placement(), situation.seating);
+        (0..self.action_of.len())
+            .map(move |cell| position.owner(cell).map_or(0, |role| sign(seating.mark(role))))
+    }
+
+    /// The number of the mark that is to move on each board.
+    pub fn turns(&self, boards: Boards, watch: &Watch) -> Result<Vec<i8>, Error> {
+        self.describe(boards, watch, |situation, turns| {
+            turns.push(sign(situation.to_move(self.study.game())))
+        })
+    }
+
+    /// For each board, whether each action is legal.
+    pub fn legal(&self, boards: Boards, watch: &Watch) -> Result<Vec<bool>, Error> {
+        self.describe(boards, watch, |situation, legal| {
+            let first = legal.len();
+            legal.resize(first + self.action_count(), false);
+            for choice in self.study.game().moves(&situation.position) {
+                legal[first + self.action(choice)] = true;
             }
-        }
-        boards
-    }
-
-    /// The number of the mark that is to move in each position.
-    pub fn turns(&self, situations: &[Situation]) -> Vec<i8> {
-        situations.iter().map(|situation| sign(situation.to_move(self.study.game()))).collect()
-    }
-
-    /// For each position, whether each action is legal.
-    pub fn legal(&self, situations: &[Situation]) -> Vec<bool> {
-        let mut legal = vec![false; situations.len() * self.action_count()];
-        for (row, situation) in legal.chunks_mut(self.action_count()).zip(situations) {
-            let moves = self.study.game().moves(&situation.position);
-            moves.into_iter().for_each(|choice| row[self.action(choice)] = true);
-        }
-        legal
+        })
     }
 }
 

@@ -6,21 +6,26 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use loshu_limits::Watch;
-use loshu_rules::{AnyPosition, Error, Game, Situation};
+use loshu_rules::{AnyPosition, Error, ErrorKind, Game};
 use loshu_search::{Precision, Value, Verdict};
 use loshu_table::Values;
 
-use super::{Encoding, QUICK_ROWS, go_on, share_out};
+use super::encoding::sign;
+use super::{Boards, Encoding, QUICK_ROWS, go_on, share_out};
 use crate::Study;
 
 /// A search's pace is trusted once it has run for this part of what a table would take.
 const TRIAL: f64 = 0.1;
+/// A search that may take longer than this starts by making sure that every board can arise.
+const BRIEF: Duration = Duration::from_millis(100);
 
 /// What gets a label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Labelled {
     /// Each position.
     Positions,
+    /// Each position, with its result for X and not for the player to move.
+    Winners,
     /// Each action of each position.
     Moves,
 }
@@ -81,15 +86,16 @@ impl<'a> Labeller<'a> {
         self.results.values().or(self.exact.values()).is_some()
     }
 
-    /// The labels of `situations`, with plies if `precision` is exact. It is an error if `watch` stops the work.
+    /// The labels of `boards`, with plies if `precision` is exact. It is an error if `watch` stops the work.
     pub fn label(
         &self,
-        situations: &[Situation],
+        boards: Boards,
         labelled: Labelled,
         precision: Precision,
         watch: &Watch,
     ) -> Result<Labels, Error> {
-        let job = Job { encoding: self.encoding()?, situations, labelled, precision };
+        let encoding = self.encoding()?;
+        let job = Job { count: encoding.count(boards)?, encoding, boards, labelled, precision };
         let prospect = if precision == Precision::Exact { &self.exact } else { &self.results };
         if let Some(values) = prospect.values().or(self.exact.values()) {
             return job.look_up(values, watch);
@@ -100,7 +106,11 @@ impl<'a> Labeller<'a> {
         });
         let in_time =
             |cost: &Duration| watch.deadline.is_none_or(|deadline| Instant::now() + *cost < deadline);
-        let Some(cost) = cost.filter(|cost| prospect.values.get().is_none() && in_time(cost)) else {
+        let cost = cost.filter(|cost| prospect.values.get().is_none() && in_time(cost));
+        if job.count > 1 && cost.is_none_or(|cost| cost > BRIEF) {
+            job.encoding.turns(boards, watch)?;
+        }
+        let Some(cost) = cost else {
             return job.search(watch, |_| true);
         };
 
@@ -108,12 +118,12 @@ impl<'a> Labeller<'a> {
         let allowance =
             cost.saturating_sub(Duration::from_nanos(prospect.searched_nanoseconds.load(Relaxed)));
         let keeps_pace = |done: usize| {
-            let (spent, rounds) = (started.elapsed(), situations.len() as f64 / done as f64);
+            let (spent, rounds) = (started.elapsed(), job.count as f64 / done as f64);
             spent < cost.mul_f64(TRIAL) || spent.as_secs_f64() * rounds < allowance.as_secs_f64()
         };
         let searched = job.search(&Watch { deadline: Some(started + allowance), ..*watch }, keeps_pace);
         prospect.searched_nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
-        if searched.is_ok() {
+        if !searched.as_ref().is_err_and(|error| error.kind() == ErrorKind::Declined) {
             return searched;
         }
 
@@ -133,7 +143,8 @@ impl<'a> Labeller<'a> {
 /// One call's question.
 struct Job<'a> {
     encoding: Encoding<'a>,
-    situations: &'a [Situation],
+    boards: Boards<'a>,
+    count: usize,
     labelled: Labelled,
     precision: Precision,
 }
@@ -145,7 +156,7 @@ impl Job<'_> {
     fn look_up(&self, values: &Values, watch: &Watch) -> Result<Labels, Error> {
         const WHOLE: &str = "the table has every position";
         self.fill(QUICK_ROWS, watch, |position, write| {
-            if self.labelled == Labelled::Positions {
+            if self.labelled != Labelled::Moves {
                 return values.value(position).map(|value| write(0, value.expect(WHOLE)));
             }
             values.game().moves(position).into_iter().try_for_each(|choice| {
@@ -161,7 +172,7 @@ impl Job<'_> {
         let (study, done) = (self.encoding.study, AtomicUsize::new(0));
         self.fill(1, watch, |position, write| {
             let solution = match self.labelled {
-                Labelled::Positions => study
+                Labelled::Positions | Labelled::Winners => study
                     .solution(position, self.precision, watch)
                     .inspect(|solution| write(0, solution.value))?,
                 Labelled::Moves => {
@@ -174,7 +185,7 @@ impl Job<'_> {
                 }
             };
             let done = done.fetch_add(1, Relaxed) + 1;
-            if solution.complete && (done == self.situations.len() || keeps_pace(done)) {
+            if solution.complete && (done == self.count || keeps_pace(done)) {
                 return Ok(());
             }
             go_on(watch).and(Err(Error::declined("a limit stopped the search")))
@@ -189,22 +200,29 @@ impl Job<'_> {
         label: impl Fn(&AnyPosition, &mut Writer) -> Result<(), Error> + Sync,
     ) -> Result<Labels, Error> {
         let width = if self.labelled == Labelled::Moves { self.encoding.action_count() } else { 1 };
-        let size = self.situations.len() * width;
+        let size = self.count * width;
         let mut results = vec![f32::NAN; size];
         let mut plies = vec![f32::NAN; if self.precision == Precision::Exact { size } else { 0 }];
         let mut plies_left = plies.chunks_mut(rows * width);
-        let tasks = self.situations.chunks(rows).zip(results.chunks_mut(rows * width));
+        let tasks = results.chunks_mut(rows * width).enumerate();
         let tasks =
-            tasks.map(|(situations, results)| (situations, results, plies_left.next().unwrap_or_default()));
-        share_out(self.encoding.study.resources().thread_count(), tasks, |(situations, results, plies)| {
+            tasks.map(|(task, results)| (task * rows, results, plies_left.next().unwrap_or_default()));
+        let study = self.encoding.study;
+        share_out(study.resources().thread_count(), tasks, |(first, results, plies)| {
             go_on(watch)?;
-            situations.iter().enumerate().try_for_each(|(row, situation)| {
+            (0..results.len() / width).try_for_each(|row| {
+                let situation = self.encoding.read(self.boards, first + row)?;
+                let win = if self.labelled == Labelled::Winners {
+                    sign(situation.to_move(study.game()))
+                } else {
+                    1
+                };
                 label(&situation.position, &mut |column, value| {
                     let place = row * width + column;
                     results[place] = match value.verdict() {
-                        Some(Verdict::Win) => 1.0,
+                        Some(Verdict::Win) => win.into(),
                         Some(Verdict::Draw) => 0.0,
-                        Some(Verdict::Loss) => -1.0,
+                        Some(Verdict::Loss) => (-win).into(),
                         None => f32::NAN,
                     };
                     if let Some((slot, count)) = plies.get_mut(place).zip(value.plies()) {

@@ -6,9 +6,8 @@
 //!
 //! let game = AnyGame::load("tictactoe")?;
 //! let labeller = Labeller::new(Study::of(&game));
-//! let watch = Default::default();
-//! let boards = labeller.encoding()?.read(&[0, 0, 0, 0, 1, 0, 0, 0, 0], 0, &watch)?;
-//! let labels = labeller.label(&boards, Labelled::Moves, Precision::Result, &watch)?;
+//! let centre: &[i8] = &[0, 0, 0, 0, 1, 0, 0, 0, 0];
+//! let labels = labeller.label(centre.into(), Labelled::Moves, Precision::Result, &Default::default())?;
 //! assert_eq!(labels.results[..2], [0.0, -1.0]);
 //! # Ok::<(), loshu_rules::Error>(())
 //! ```
@@ -19,7 +18,7 @@ mod selection;
 
 use std::sync::{Mutex, PoisonError};
 
-pub use encoding::Encoding;
+pub use encoding::{Boards, Encoding};
 pub use labeller::{Labelled, Labeller, Labels};
 use loshu_limits::Watch;
 use loshu_rules::Error;

@@ -8,7 +8,7 @@ use loshu_limits::Watch;
 use loshu_play::Keys;
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Seating, Setup, Situation, Symmetry};
 
-use super::{Encoding, QUICK_ROWS, go_on, share_out};
+use super::{Boards, Encoding, go_on};
 
 /// The largest group whose elements are all tried on each position.
 const MAX_SYMMETRIES: usize = 50_000;
@@ -38,13 +38,13 @@ impl Selection {
     }
 }
 
-/// The positions of a selection, each once, in the marks that `setup` reads.
+/// The boards of a selection, each once, in the marks that `setup` reads.
 pub fn select(
     encoding: &Encoding,
     setup: &Setup,
     selection: &Selection,
     watch: &Watch,
-) -> Result<Vec<Situation>, Error> {
+) -> Result<Vec<i8>, Error> {
     let (game, resources) = (encoding.study.game(), encoding.study.resources());
     let positions = match selection.sample {
         Some(size) if size.saturating_mul(3 * size_of::<Situation>()) as u64 > resources.memory_limit() => {
@@ -58,7 +58,11 @@ pub fn select(
         let first = setup.first.or(setup.to_move.map(|mark| mark.after(position.as_placement().ply())));
         Situation { position, seating: Seating::with(first.unwrap_or(game.starter()), game.starter()) }
     };
-    Ok(positions.into_iter().filter(|position| selection.wants(game, position)).map(situation).collect())
+    let mut boards = Vec::with_capacity(positions.len() * game.cell_count());
+    for position in positions.into_iter().filter(|position| selection.wants(game, position)) {
+        boards.extend(encoding.row(&situation(position)));
+    }
+    Ok(boards)
 }
 
 fn sample(
@@ -99,16 +103,14 @@ fn keys(game: &AnyGame, symmetry: Symmetry) -> Result<Keys, Error> {
 /// classes may share one, with a chance of 2⁻⁶⁴.
 pub fn classes(
     encoding: &Encoding,
-    situations: &[Situation],
+    boards: Boards,
     symmetry: Symmetry,
     watch: &Watch,
 ) -> Result<Vec<u64>, Error> {
     let (keys, hasher) = (keys(encoding.study.game(), symmetry)?, BuildHasherDefault::<DefaultHasher>::new());
-    let classes = |situations: &[Situation]| {
-        go_on(watch)?;
-        Ok(Vec::from_iter(situations.iter().map(|situation| hasher.hash_one(keys.of(&situation.position)))))
-    };
-    Ok(share_out(encoding.study.resources().thread_count(), situations.chunks(QUICK_ROWS), classes)?.concat())
+    encoding.describe(boards, watch, |situation, classes| {
+        classes.push(hasher.hash_one(keys.of(&situation.position)))
+    })
 }
 
 /// Where each symmetry sends each cell, and each action. The first moves nothing.
