@@ -20,7 +20,9 @@ import pyspiel, sys, types
 # Only games with simultaneous moves need this, and it is slow to import.
 sys.modules["open_spiel.python.algorithms.lp_solver"] = types.ModuleType("lp_solver")
 from open_spiel.python.algorithms.value_iteration import value_iteration
-values = value_iteration(pyspiel.load_game("connect_four(rows=4,columns=4)"), depth_limit=-1, threshold=0.01)
+game = pyspiel.load_game("connect_four(rows=4,columns=4)")
+# Unless it is told that the game has cycles, it walks every line to each position, which takes minutes.
+values = value_iteration(game, depth_limit=-1, threshold=0.01, cyclic_game=True)
 print(*(list(values.values()).count(mark) for mark in (-1, 0, 1)))
 """
 SOLVE = "import loshu; print(loshu.solve('mnk:4,4,3').result)"
