@@ -38,9 +38,11 @@ fn hammer<K: Key>(width: u32, implied_bits: u32, memory: u64, key_of: impl Fn(u1
                 view.refresh();
             }
         }
-        assert!(hits > 1000, "{hits}");
+        hits
     };
     std::thread::scope(|scope| (0..4).for_each(|seed| drop(scope.spawn(move || work(seed)))));
+    // How far the table has grown by now depends on how the threads were scheduled. After this it does not.
+    assert!(work(4) > 1000);
     let bytes: usize = table.segments.iter().filter_map(OnceLock::get).map(|words| 8 * words.len()).sum();
     assert!(bytes as u64 <= memory && bytes as u64 > memory / 2, "{bytes} of {memory}");
 }
