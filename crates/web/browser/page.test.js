@@ -358,7 +358,9 @@ for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE 
     }
     if (!("hasTouch" in options)) return;
     await tab.find("nav [data-view=explore]").tap();
-    await tab.find("[data-cell=b2]").tap();
+    await tab.has("#explore", 1);
+    await tab.settled();
+    await tab.find("#explore [data-cell=b2]").tap();
     await tab.holds("moves", "b2");
   };
   test(`every view fits a ${device}`, () => visit("", steps, options));
