@@ -54,7 +54,8 @@ impl Common {
     }
 
     pub fn resources(&self) -> Resources {
-        Resources { threads: self.threads, memory: self.memory, cpu: self.cpu.unwrap_or_default() }
+        let cpu = self.cpu.unwrap_or_default();
+        Resources { threads: self.threads, memory: self.memory, cpu, ..Resources::default() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What an engine may use, and how it is watched and stopped.
 
 use std::fmt::Display;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
@@ -14,14 +15,22 @@ pub const MAX_THREADS: usize = 1024;
 const ASSUMED_MEMORY: u64 = 2 << 30;
 
 /// What an engine may use. The default is the whole machine.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Resources {
     /// How many threads may work at once. The default is one for each core.
     pub threads: Option<usize>,
-    /// How many bytes may be used. The default is half of what the machine or container allows.
+    /// How many bytes may be used. The default is `machine_share` of what the machine or container allows.
     pub memory: Option<u64>,
+    /// The part of the machine's memory that may be used where `memory` is not given. The default is a half.
+    pub machine_share: f64,
     /// The most that may be asked of the processor.
     pub cpu: Cpu,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self { threads: None, memory: None, machine_share: 0.5, cpu: Cpu::default() }
+    }
 }
 
 impl Resources {
@@ -34,7 +43,17 @@ impl Resources {
 
     /// How many bytes may be used.
     pub fn memory_limit(&self) -> u64 {
-        self.memory.unwrap_or_else(|| allowed_memory() / 2)
+        static ALLOWED: LazyLock<u64> = LazyLock::new(allowed_memory);
+        self.memory.unwrap_or_else(|| (*ALLOWED as f64 * self.machine_share) as u64)
+    }
+
+    /// The same, with `parts` in every `whole` of the memory. The system is not asked until the limit is.
+    pub fn share(&self, parts: u32, whole: u32) -> Self {
+        Self {
+            memory: self.memory.map(|bytes| bytes / u64::from(whole) * u64::from(parts)),
+            machine_share: self.machine_share * f64::from(parts) / f64::from(whole),
+            ..*self
+        }
     }
 }
 
@@ -76,5 +95,18 @@ impl Watch<'_> {
     /// Whether the work must stop now.
     pub fn is_over(&self) -> bool {
         self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_divides_a_given_limit_and_the_machines_alike() {
+        let given = Resources { memory: Some(1200), ..Resources::default() };
+        assert_eq!(given.share(2, 3).share(1, 4).memory_limit(), 200);
+        let (whole, quarter) = (Resources::default(), Resources::default().share(1, 4));
+        assert_eq!((quarter.memory, quarter.memory_limit()), (None, whole.memory_limit() / 4));
     }
 }

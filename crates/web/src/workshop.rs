@@ -27,7 +27,7 @@ const MOMENT: Duration = Duration::from_millis(400);
 const USUAL_TIME: Duration = Duration::from_secs(30);
 /// A bench's engines get one of this many shares of the memory, and a counter's half of one. A bench may hold
 /// two shares at once: the search's table, and that of the question in hand.
-const SHARES: u64 = 2 * BENCHES as u64 + COUNTERS as u64 / 2;
+const SHARES: u32 = (2 * BENCHES + COUNTERS / 2) as u32;
 
 self_cell::self_cell! {
     /// A game together with its study.
@@ -53,8 +53,8 @@ enum Place {
 
 pub struct Workshop {
     settings: Settings,
-    /// The memory of the engines: all of it, less the quarter that a table has.
-    memory: u64,
+    /// What the engines have: everything, less the quarter of the memory that a table has.
+    resources: Resources,
     values: Option<Arc<Values>>,
     /// The free counters, and the free benches.
     places: [Arc<Semaphore>; 2],
@@ -79,13 +79,12 @@ impl<F: FnMut()> Drop for Finally<F> {
 
 impl Workshop {
     pub fn new(settings: Settings) -> Result<Self, Error> {
-        let memory = settings.resources.memory_limit();
-        let for_table = Resources { memory: Some(memory / 4), ..settings.resources };
+        let for_table = settings.resources.share(1, 4);
         let values =
             settings.table.as_ref().map(|file| Values::open(file, &for_table).map(Arc::new)).transpose()?;
-        let memory = if values.is_some() { memory - memory / 4 } else { memory };
+        let resources = if values.is_some() { settings.resources.share(3, 4) } else { settings.resources };
         let places = [COUNTERS, BENCHES].map(|count| Arc::new(Semaphore::new(count)));
-        Ok(Self { settings, memory, values, places, benches: Mutex::default() })
+        Ok(Self { settings, resources, values, places, benches: Mutex::default() })
     }
 
     /// How many requests are being worked on, and how many seconds one may take.
@@ -152,13 +151,13 @@ impl Workshop {
     /// The study that some bench keeps of this game, or else a new one.
     fn study(&self, source: &Source, place: Place) -> Result<Arc<OwnedStudy>, Error> {
         let kept = self.benches().iter().find_map(|bench| bench.study_of(source).cloned());
-        let whole = self.settings.resources;
-        let (threads, memory) = match place {
-            Place::Counter => (1, self.memory / SHARES / 2),
+        let whole = self.resources;
+        let (threads, shares) = match place {
+            Place::Counter => (1, 2 * SHARES),
             // Unless the user says otherwise, one core is left for the counters and the browser.
-            Place::Bench => (whole.threads.unwrap_or(whole.thread_count() - 1), self.memory / SHARES),
+            Place::Bench => (whole.threads.unwrap_or(whole.thread_count() - 1), SHARES),
         };
-        let resources = Resources { threads: Some(threads), memory: Some(memory), ..whole };
+        let resources = Resources { threads: Some(threads), ..whole.share(1, shares) };
         let new = || {
             OwnedStudy::try_new(source.game()?, |game| {
                 let study = Study::new(game, &Setup::default(), resources)?;

@@ -27,8 +27,7 @@ impl Study<'_> {
         if !game.placement().is_some_and(|game| !game.has_gravity() && game.cell_count() > FEW_CELLS) {
             return [resources; 2];
         }
-        let third = resources.memory_limit() / 3;
-        [2 * third, third].map(|memory| Resources { memory: Some(memory), ..resources })
+        [resources.share(2, 3), resources.share(1, 3)]
     }
 
     /// Whether the prover should be asked about `position`.

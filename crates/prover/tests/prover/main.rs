@@ -10,7 +10,7 @@ use loshu_prover::{Attempt, prove};
 use loshu_rules::{AnyGame, AnyPosition, Error, Input, Seating, Situation};
 
 const ONE_THREAD: Resources =
-    Resources { threads: Some(1), memory: Some(1 << 30), cpu: loshu_limits::Cpu::Avx512 };
+    Resources { threads: Some(1), memory: Some(1 << 30), machine_share: 0.5, cpu: loshu_limits::Cpu::Avx512 };
 
 fn situation(position: &AnyPosition) -> Situation {
     Situation { position: position.clone(), seating: Seating::default() }

@@ -15,6 +15,7 @@ fn random_resources(rng: &mut Rng) -> Resources {
         threads: Some(rng.choice([1, 1, 2, 4]).unwrap()),
         memory: rng.choice([None, Some(1 << 14), Some(100_000), Some(1 << 24)]).unwrap(),
         cpu: rng.choice([Cpu::Portable, Cpu::Avx2, Cpu::Avx512]).unwrap(),
+        ..Resources::default()
     }
 }
 

@@ -26,7 +26,7 @@ fn random_plan(rng: &mut Rng, max_cells: usize, depth: Option<usize>) -> (RuleSe
 }
 
 fn random_resources(rng: &mut Rng) -> Resources {
-    Resources { threads: Some(rng.usize(1..=2)), cpu: rng.choice(CPUS).unwrap(), memory: None }
+    Resources { threads: Some(rng.usize(1..=2)), cpu: rng.choice(CPUS).unwrap(), ..Resources::default() }
 }
 
 #[test]
