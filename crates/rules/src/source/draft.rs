@@ -82,7 +82,7 @@ impl Draft {
         if self.has(modifier) {
             return Ok(());
         }
-        if let Some(why) = self.base.and_then(|base| base.objection(modifier)) {
+        if let Some(why) = self.base.and_then(|base| (base.objection)(modifier)) {
             return refuse(why);
         }
         if matches!(modifier, Modifier::Last(_)) && self.kept().is_some() {

@@ -1,5 +1,8 @@
 //! The built-in families of games. Each checks its size before it generates anything.
 
+use std::sync::LazyLock;
+
+use self::Making::{Alias, Family};
 use super::Entry;
 use super::draft::{Draft, check_cell_count};
 use super::lines::{LineRule, most_lines_of, too_many_lines};
@@ -7,91 +10,75 @@ use super::piece_games::{l_game, notakto, sliding, treblecross};
 use crate::{CellSet, Error, Grid, Layout};
 
 /// Every base of a spec.
-pub const BASES: [Entry; 18] = [
-    Entry { spec: "tictactoe", meaning: "Three in a row on 3×3: mnk:3,3,3." },
-    Entry { spec: "gomoku", meaning: "Five in a row on 15×15: mnk:15,15,5." },
-    Entry { spec: "mnk:W,H,K", meaning: "K in a row, W wide and H high." },
-    Entry { spec: "connect4", meaning: "Connect Four: mnk:7,6,4+gravity." },
-    Entry { spec: "connect4:WxH", meaning: "Connect Four, W wide and H high." },
-    Entry { spec: "qubic", meaning: "Four in a row on 4×4×4: cube:4,3." },
-    Entry { spec: "cube:N,D", meaning: "N in a row on the N^D board." },
-    Entry { spec: "fifteen", meaning: "Hold three of 1 to 9 that sum to 15: sum:9,3,15." },
-    Entry { spec: "sum:N,K,S", meaning: "Take numbers from 1 to N; hold K that sum to S." },
-    Entry { spec: "sim", meaning: "Avoid a triangle on six points: clique:6,3+misere." },
-    Entry { spec: "clique:N,K", meaning: "Colour the edges between N points; complete a K-clique." },
-    Entry { spec: "notakto:N", meaning: "Both mark X on N boards; whoever kills the last live board loses." },
-    Entry { spec: "treblecross:N", meaning: "Both mark X on a strip of N cells; three in a row wins." },
-    Entry { spec: "lgame", meaning: "De Bono's L game." },
-    Entry { spec: "morris", meaning: "Three men's morris: place 3 marks each, then slide them." },
-    Entry { spec: "achi", meaning: "Achi: place 4 marks each, then slide them." },
-    Entry { spec: "FILE.toml", meaning: "A rule file. `loshu show GAME --toml` writes one to start from." },
-    Entry { spec: "FILE.pg", meaning: "A positional game in the QBF community's format." },
-];
+pub static BASES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let files = [
+        Entry {
+            spec: "FILE.toml",
+            meaning: "A rule file. `loshu show GAME --toml` writes one to start from.",
+        },
+        Entry { spec: "FILE.pg", meaning: "A positional game in the QBF community's format." },
+    ];
+    BUILT_IN.iter().map(|&(spec, meaning, _)| Entry { spec, meaning }).chain(files).collect()
+});
 
-/// Names that stand for a whole spec.
-pub(super) const ALIASES: [(&str, &str); 6] = [
-    ("tictactoe", "mnk:3,3,3"),
-    ("gomoku", "mnk:15,15,5"),
-    ("connect4", "connect4:7x6"),
-    ("qubic", "cube:4,3"),
-    ("fifteen", "sum:9,3,15"),
-    ("sim", "clique:6,3+misere"),
-];
-
-/// A base, and the numbers that it takes. Each is at least 1.
-pub(super) struct Family {
-    pub name: &'static str,
-    pub parameters: &'static [&'static str],
-    pub example: &'static str,
-    pub draft: fn(&[usize]) -> Result<Draft, Error>,
+/// How a base becomes a game.
+pub(super) enum Making {
+    /// It stands for this spec.
+    Alias(&'static str),
+    /// An example, the names of the numbers that it takes, and the rules for those. Each is at least 1.
+    Family(&'static str, &'static [&'static str], fn(&[usize]) -> Result<Draft, Error>),
 }
 
-pub(super) const FAMILIES: [Family; 10] = [
-    Family {
-        name: "notakto",
-        parameters: &["number of boards"],
-        example: "notakto:2",
-        draft: |n| notakto(n[0]),
-    },
-    Family {
-        name: "treblecross",
-        parameters: &["length"],
-        example: "treblecross:20",
-        draft: |n| treblecross(n[0]),
-    },
-    Family { name: "lgame", parameters: &[], example: "lgame", draft: |_| Ok(l_game()) },
-    Family { name: "morris", parameters: &[], example: "morris", draft: |_| Ok(sliding(3)) },
-    Family { name: "achi", parameters: &[], example: "achi", draft: |_| Ok(sliding(4)) },
-    Family {
-        name: "mnk",
-        parameters: &["width", "height", "line length"],
-        example: "mnk:4,4,3",
-        draft: |n| in_a_row(&n[..2], n[2]),
-    },
-    Family {
-        name: "connect4",
-        parameters: &["width", "height"],
-        example: "connect4:6x5",
-        draft: connect_four,
-    },
-    Family {
-        name: "cube",
-        parameters: &["side", "dimension"],
-        example: "cube:3,3",
-        draft: |n| cube(n[0], n[1]),
-    },
-    Family {
-        name: "sum",
-        parameters: &["highest number", "count", "sum"],
-        example: "sum:9,3,15",
-        draft: |n| sum(n[0], n[1], n[2]),
-    },
-    Family {
-        name: "clique",
-        parameters: &["number of points", "clique size"],
-        example: "clique:6,3",
-        draft: |n| clique(n[0], n[1]),
-    },
+/// How each base is written, what it means, and how it is made. A new game is a row here.
+pub(super) const BUILT_IN: &[(&str, &str, Making)] = &[
+    ("tictactoe", "Three in a row on 3×3: mnk:3,3,3.", Alias("mnk:3,3,3")),
+    ("gomoku", "Five in a row on 15×15: mnk:15,15,5.", Alias("mnk:15,15,5")),
+    (
+        "mnk:W,H,K",
+        "K in a row, W wide and H high.",
+        Family("mnk:4,4,3", &["width", "height", "line length"], |n| in_a_row(&n[..2], n[2])),
+    ),
+    ("connect4", "Connect Four: mnk:7,6,4+gravity.", Alias("connect4:7x6")),
+    (
+        "connect4:WxH",
+        "Connect Four, W wide and H high.",
+        Family("connect4:6x5", &["width", "height"], connect_four),
+    ),
+    ("qubic", "Four in a row on 4×4×4: cube:4,3.", Alias("cube:4,3")),
+    (
+        "cube:N,D",
+        "N in a row on the N^D board.",
+        Family("cube:3,3", &["side", "dimension"], |n| cube(n[0], n[1])),
+    ),
+    ("fifteen", "Hold three of 1 to 9 that sum to 15: sum:9,3,15.", Alias("sum:9,3,15")),
+    (
+        "sum:N,K,S",
+        "Take numbers from 1 to N; hold K that sum to S.",
+        Family("sum:9,3,15", &["highest number", "count", "sum"], |n| sum(n[0], n[1], n[2])),
+    ),
+    ("sim", "Avoid a triangle on six points: clique:6,3+misere.", Alias("clique:6,3+misere")),
+    (
+        "clique:N,K",
+        "Colour the edges between N points; complete a K-clique.",
+        Family("clique:6,3", &["number of points", "clique size"], |n| clique(n[0], n[1])),
+    ),
+    (
+        "notakto:N",
+        "Both mark X on N boards; whoever kills the last live board loses.",
+        Family("notakto:2", &["number of boards"], |n| notakto(n[0])),
+    ),
+    (
+        "treblecross:N",
+        "Both mark X on a strip of N cells; three in a row wins.",
+        Family("treblecross:20", &["length"], |n| treblecross(n[0])),
+    ),
+    ("lgame", "De Bono's L game.", Family("lgame", &[], |_| Ok(l_game()))),
+    (
+        "morris",
+        "Three men's morris: place 3 marks each, then slide them.",
+        Family("morris", &[], |_| Ok(sliding::<3>())),
+    ),
+    ("achi", "Achi: place 4 marks each, then slide them.", Family("achi", &[], |_| Ok(sliding::<4>()))),
 ];
 
 /// A side of 2 reaches the limit on cells in this many dimensions.

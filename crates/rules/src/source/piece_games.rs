@@ -8,26 +8,15 @@ use super::modifier::Modifier;
 use crate::pieces::{LGame, Notakto, Rules, Sliding, Treblecross, Vanishing, Wild};
 use crate::{AnyGame, Error, Game, Grid, MAX_STRIP, Outcome, PieceGame, Placement, Player};
 
-/// A base that is not a placement game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Base {
-    Sliding { men: usize },
-    Notakto,
-    Treblecross,
-    LGame,
+/// What a base that is not a placement game adds to its draft.
+#[derive(Clone, Copy)]
+pub(super) struct Base {
+    /// Why a modifier has no one meaning here, if it has none.
+    pub objection: fn(Modifier) -> Option<&'static str>,
+    rules: fn(Draft) -> Result<Arc<dyn Rules>, Error>,
 }
 
 impl Base {
-    /// Why `modifier` has no one meaning here, if it has none.
-    pub fn objection(self, modifier: Modifier) -> Option<&'static str> {
-        match (self, modifier) {
-            (Self::Sliding { .. } | Self::Treblecross, Modifier::Misere) => None,
-            (Self::Sliding { .. } | Self::Treblecross, _) => Some("this game takes only +misere"),
-            (Self::Notakto, Modifier::Misere) => Some("the last line already loses in this game"),
-            (Self::Notakto | Self::LGame, _) => Some("this game takes no modifiers"),
-        }
-    }
-
     fn draft(self, sizes: &[usize], lines: LineRule) -> Draft {
         let mut draft = Draft::on_grid(Grid::new(sizes.to_vec(), |_| false), lines);
         draft.base = Some(self);
@@ -35,18 +24,39 @@ impl Base {
     }
 }
 
-pub(super) fn sliding(men: usize) -> Draft {
-    Base::Sliding { men }.draft(&[3, 3], LineRule { runs: vec![3], ..LineRule::default() })
+fn only_misere(modifier: Modifier) -> Option<&'static str> {
+    (modifier != Modifier::Misere).then_some("this game takes only +misere")
+}
+
+const NO_MODIFIERS: &str = "this game takes no modifiers";
+
+pub(super) fn sliding<const MEN: usize>() -> Draft {
+    let base =
+        Base { objection: only_misere, rules: |draft| Ok(Arc::new(Sliding::new(draft.placement()?, MEN))) };
+    base.draft(&[3, 3], LineRule { runs: vec![3], ..LineRule::default() })
 }
 
 pub(super) fn l_game() -> Draft {
+    let base = Base {
+        objection: |_| Some(NO_MODIFIERS),
+        rules: |draft| Ok(Arc::new(LGame::new(&draft.placement()?))),
+    };
     let shapes = vec![vec![[0, 0], [0, 1], [0, 2], [1, 2]]];
-    Base::LGame.draft(&[4, 4], LineRule { shapes, ..LineRule::default() })
+    base.draft(&[4, 4], LineRule { shapes, ..LineRule::default() })
 }
 
 pub(super) fn notakto(boards: usize) -> Result<Draft, Error> {
     check_cell_count(boards.checked_mul(9))?;
-    Ok(Base::Notakto.draft(&[3, 3, boards][..if boards == 1 { 2 } else { 3 }], LineRule::default()))
+    let base = Base {
+        objection: |modifier| match modifier {
+            Modifier::Misere => Some("the last line already loses in this game"),
+            _ => Some(NO_MODIFIERS),
+        },
+        rules: |draft| {
+            Ok(Arc::new(Notakto::new(Placement::from_spec("mnk:3,3,3")?, draft.cell_names.len() / 9)))
+        },
+    };
+    Ok(base.draft(&[3, 3, boards][..if boards == 1 { 2 } else { 3 }], LineRule::default()))
 }
 
 pub(super) fn treblecross(length: usize) -> Result<Draft, Error> {
@@ -55,25 +65,28 @@ pub(super) fn treblecross(length: usize) -> Result<Draft, Error> {
             Error::new("the game is too large").help(format!("a strip has at most {MAX_STRIP} cells"))
         );
     }
-    Ok(Base::Treblecross.draft(&[length, 1], LineRule::default()))
+    let base = Base {
+        objection: only_misere,
+        rules: |draft| {
+            Ok(Arc::new(Treblecross {
+                length: draft.cell_names.len(),
+                lines_help: !draft.has(Modifier::Misere),
+            }))
+        },
+    };
+    Ok(base.draft(&[length, 1], LineRule::default()))
 }
 
 impl Draft {
     pub fn build(self) -> Result<AnyGame, Error> {
-        let cells = self.cell_names.len();
         // On a board that fills before any mark could vanish, +last changes nothing.
-        let kept = self.kept().filter(|kept| 2 * kept < cells);
+        let kept = self.kept().filter(|kept| 2 * kept < self.cell_names.len());
         if self.base.is_none() && kept.is_none() && !self.has(Modifier::Wild) {
             return self.placement().map(AnyGame::Placement);
         }
         let (name, layout, cell_names) = (self.name.clone(), self.layout.clone(), self.cell_names.clone());
         let rules: Arc<dyn Rules> = match (self.base, kept) {
-            (Some(Base::Sliding { men }), _) => Arc::new(Sliding::new(self.placement()?, men)),
-            (Some(Base::Notakto), _) => Arc::new(Notakto::new(Placement::from_spec("mnk:3,3,3")?, cells / 9)),
-            (Some(Base::Treblecross), _) => {
-                Arc::new(Treblecross { length: cells, lines_help: !self.has(Modifier::Misere) })
-            }
-            (Some(Base::LGame), _) => Arc::new(LGame::new(&self.placement()?)),
+            (Some(base), _) => (base.rules)(self)?,
             (None, Some(kept)) => Arc::new(Vanishing { base: fit_to_vanish(self.placement()?)?, kept }),
             (None, None) => Arc::new(Wild(fit_to_be_wild(self.placement()?)?)),
         };

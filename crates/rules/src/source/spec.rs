@@ -4,7 +4,8 @@ use std::num::IntErrorKind;
 use std::path::Path;
 
 use super::draft::Draft;
-use super::families::{ALIASES, FAMILIES, Family};
+use super::families::BUILT_IN;
+use super::families::Making::{Alias, Family};
 use super::modifier::Modifier;
 use super::{pg, toml_reader};
 use crate::error::head;
@@ -106,50 +107,44 @@ fn built_in(spec: &str) -> Result<Draft, Error> {
     let (base, modifiers) = spec.split_at(spec.find('+').unwrap_or(spec.len()));
     let (typed, numbers) = base.split_at(base.find(':').unwrap_or(base.len()));
     let name = typed.trim().to_lowercase().replace(['-', '_', ' '], "");
-    let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
-    let mut draft = match (alias, FAMILIES.iter().find(|family| family.name == name)) {
-        (Some((_, meaning)), _) if numbers.is_empty() => built_in(meaning)?,
-        (_, Some(family)) => {
-            let numbers = parameters(family, spec, numbers)?;
-            (family.draft)(&numbers).map_err(|error| error.within(spec, base))?
-        }
-        (Some((alias, meaning)), None) => {
-            let error = Error::new(format!("`{alias}` takes no numbers")).within(spec, numbers);
+    let namesakes = BUILT_IN.iter().filter(|(form, ..)| form.split(':').next() == Some(&name));
+    // A name may be both an alias and a family, and then the numbers decide.
+    let mut draft = match namesakes.max_by_key(|(form, ..)| form.contains(':') != numbers.is_empty()) {
+        Some((.., Alias(meaning))) if numbers.is_empty() => built_in(meaning)?,
+        Some((.., Alias(meaning))) => {
+            let error = Error::new(format!("`{name}` takes no numbers")).within(spec, numbers);
             return Err(error.help(format!("it is short for {meaning}: change the numbers there")));
         }
-        (None, None) => {
-            let names =
-                ALIASES.iter().map(|(alias, _)| *alias).chain(FAMILIES.iter().map(|family| family.example));
+        Some((.., Family(example, names, draft))) => {
+            let form = match names {
+                [] => format!("write just {name}"),
+                _ => format!("give the {}, as in {example}", names.join(", then the ")),
+            };
+            let numbers = parameters(&name, names, spec, numbers).map_err(|error| error.help(form))?;
+            draft(&numbers).map_err(|error| error.within(spec, base))?
+        }
+        None => {
+            let examples = BUILT_IN.iter().map(|(form, _, making)| match making {
+                Alias(_) => *form,
+                Family(example, ..) => example,
+            });
             let otherwise = "`loshu games` lists what is built in; a rule file's name ends in .toml or .pg";
             let error = Error::new(format!("there is no game `{}`", head(typed.trim()))).within(spec, typed);
-            return Err(error.suggest(base, names, otherwise));
+            return Err(error.suggest(base, examples, otherwise));
         }
     };
     modify(&mut draft, spec, modifiers)?;
     Ok(draft)
 }
 
-/// Reads `numbers`, the part of `spec` that is empty or starts with `:`.
-fn parameters(family: &Family, spec: &str, numbers: &str) -> Result<Vec<usize>, Error> {
-    let wrong = |message: String, place: &str| {
-        let form = match family.parameters {
-            [] => format!("write just {}", family.name),
-            names => format!("give the {}, as in {}", names.join(", then the "), family.example),
-        };
-        Error::new(message).within(spec, place).help(form)
-    };
+/// Reads one number for each of `names` from `numbers`, the part of `spec` that is empty or starts with `:`.
+fn parameters(family: &str, names: &[&str], spec: &str, numbers: &str) -> Result<Vec<usize>, Error> {
+    let wrong = |message: String, place: &str| Error::new(message).within(spec, place);
     let fields: Vec<&str> =
         numbers.get(1..).map_or(Vec::new(), |list| list.split([',', 'x', 'X', '×']).collect());
-    if fields.len() != family.parameters.len() {
-        return Err(wrong(
-            format!(
-                "`{}` takes {}, not {}",
-                family.name,
-                plural(family.parameters.len(), "number", "numbers"),
-                fields.len()
-            ),
-            numbers,
-        ));
+    if fields.len() != names.len() {
+        let expected = plural(names.len(), "number", "numbers");
+        return Err(wrong(format!("`{family}` takes {expected}, not {}", fields.len()), numbers));
     }
     let number = |(field, parameter): (&str, &&str)| match field.trim().parse::<usize>() {
         Ok(0) => Err(wrong(format!("the {parameter} must be at least 1"), field)),
@@ -159,5 +154,5 @@ fn parameters(family: &Family, spec: &str, numbers: &str) -> Result<Vec<usize>, 
         }
         Err(_) => Err(wrong(format!("the {parameter} must be a whole number from 1 up"), field)),
     };
-    fields.into_iter().zip(family.parameters).map(number).collect()
+    fields.into_iter().zip(names).map(number).collect()
 }
