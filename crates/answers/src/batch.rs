@@ -194,7 +194,8 @@ fn in_order<T: Send>(
         }
     };
     std::thread::scope(|scope| {
-        (1..threads).for_each(|_| drop(scope.spawn(work)));
+        // If the system grants fewer threads, those do the work.
+        (1..threads).try_for_each(|_| std::thread::Builder::new().spawn_scoped(scope, work).map(drop)).ok();
         work();
     });
     drop(source);

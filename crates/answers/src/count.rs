@@ -24,7 +24,7 @@ pub fn count<'a>(study: &'a Study, counting: Counting, watch: &Watch) -> Result<
     let tree = census.tree.as_ref();
     Ok(Counted {
         game: game.name(),
-        symmetry: ["none", "board", "full"][counting.symmetry as usize],
+        symmetry: counting.symmetry.name(),
         depth: counting.depth,
         positions: census.positions().into(),
         by_ply: census.by_ply.iter().map(|ply| ply.positions().into()).collect(),

@@ -15,6 +15,7 @@ use serde::Serialize;
 use crate::host::{Host, Reply};
 use crate::interrupt::Interrupt;
 use crate::options::Common;
+use crate::overrun::Overrun;
 use crate::progress::Progress;
 
 /// How a command ends. The order is that of precedence among the lines of a batch.
@@ -53,6 +54,7 @@ pub struct Console<'a> {
     pub common: &'a Common,
     pub resources: Resources,
     pub interrupt: Interrupt,
+    pub overrun: Overrun,
     /// The program that stands in for the terminal, if there is one.
     pub host: Option<&'a dyn Host>,
     deadline: Option<Instant>,
@@ -65,6 +67,7 @@ impl<'a> Console<'a> {
             common,
             resources: common.resources(),
             interrupt: if host.is_some() { Interrupt::default() } else { Interrupt::install() },
+            overrun: common.time.filter(|_| host.is_none()).map(Overrun::after).unwrap_or_default(),
             host,
             deadline: common.time.map(|time| Instant::now() + time),
             progress: Progress::on_terminal().filter(|_| host.is_none()),
@@ -75,6 +78,7 @@ impl<'a> Console<'a> {
     pub fn watch<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
         let listener = self.progress.as_ref().map(|progress| |status: &dyn Display| progress.show(status));
         let progress = listener.as_ref().map(|listener| listener as &Listener);
+        self.overrun.disarm();
         self.interrupt.set_working(true);
         let cancel = self.host.map_or(self.interrupt.cancel(), Host::cancel);
         let result = work(&Watch { deadline: self.deadline, cancel: Some(cancel), progress });
@@ -83,8 +87,23 @@ impl<'a> Console<'a> {
         result
     }
 
+    /// Where random choices start in a question whose figures should be the same each time.
+    pub fn seed(&self) -> u64 {
+        self.common.seed.unwrap_or_default()
+    }
+
+    /// Where they start in play, which should differ each time.
+    pub fn fresh_seed(&self) -> u64 {
+        self.common.seed.unwrap_or_else(|| fastrand::u64(..))
+    }
+
     pub fn erase_progress(&self) {
         self.progress.iter().for_each(Progress::erase);
+    }
+
+    /// Asks a question under the limits, and prints its answer.
+    pub fn ask<A: Answer>(&self, question: impl FnOnce(&Watch) -> Result<A, Error>) -> Result<Exit, Error> {
+        self.answer(&self.watch(question)?)
     }
 
     /// Prints an answer, for people or as JSON.
@@ -108,6 +127,7 @@ impl<'a> Console<'a> {
             host.print(text);
             return Ok(());
         }
+        self.overrun.disarm();
         written(io::stdout().write_all(format!("{text}\n").as_bytes()))
     }
 
@@ -116,15 +136,21 @@ impl<'a> Console<'a> {
         self.host.filter(|_| path == "-").map_or_else(|| Input::open(path), |host| Ok(host.input()))
     }
 
-    pub fn complain(&self, error: &Error) -> Exit {
-        let style = AnsiColor::Red.on_default().bold();
+    /// Tells of an error after which the command goes on.
+    pub fn complain(&self, error: &Error) {
         match self.host {
             Some(host) => host.print(&format!("error: {error}")),
-            // If even this cannot be printed, there is nobody left to tell.
-            None => drop(writeln!(anstream::stderr(), "{style}error:{style:#} {error}")),
+            None => _ = report(error),
         }
-        error.into()
     }
+}
+
+/// Prints `error`, and gives the exit that it calls for.
+pub fn report(error: &Error) -> Exit {
+    let style = AnsiColor::Red.on_default().bold();
+    // If even this cannot be printed, there is nobody left to tell.
+    writeln!(anstream::stderr(), "{style}error:{style:#} {error}").ok();
+    error.into()
 }
 
 pub fn json(answer: &impl Serialize) -> String {

@@ -31,6 +31,9 @@ impl Interrupt {
             .and_then(|_| flag::register(signal, Arc::clone(&cancel)))
             .expect("these signals may be caught");
         }
+        // A write past `ulimit -f` then fails as on a full disk, and does not kill the process.
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).expect("this signal may be caught");
         Self { cancel, exits_at_once }
     }
 

@@ -8,6 +8,7 @@ mod console;
 mod host;
 mod interrupt;
 mod options;
+mod overrun;
 mod picture;
 mod progress;
 
@@ -16,7 +17,7 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use crate::commands::Command;
-use crate::console::{Console, Exit};
+use crate::console::{Console, Exit, report, written};
 pub use crate::host::{Call, Host, Reply, Settings};
 use crate::options::Common;
 
@@ -48,14 +49,16 @@ struct Cli {
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let exit = match Cli::try_parse_from(arguments) {
         Ok(Cli { command, common }) => {
-            let console = Console::new(&common, None);
-            command.run(&console).unwrap_or_else(|error| console.complain(&error))
+            // The console is dropped before the report, so that only one thing is reported.
+            let exit = command.run(&Console::new(&common, None));
+            exit.unwrap_or_else(|error| report(&error))
         }
-        Err(error) => {
+        Err(error) if error.use_stderr() => {
             // If even this cannot be printed, there is nobody left to tell.
             error.print().ok();
-            if error.use_stderr() { Exit::BadInput } else { Exit::Answered }
+            Exit::BadInput
         }
+        Err(help) => written(help.print()).map_or_else(|error| report(&error), |()| Exit::Answered),
     };
     exit.code()
 }

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use loshu_answers::Study;
 use loshu_limits::{Cpu, MAX_THREADS, Resources};
-use loshu_rules::{AnyGame, Error, Input, Notation, Player, Reading, Record, Setup, Symmetry};
+use loshu_rules::{AnyGame, Error, Input, Notation, Player, Record, Setup, Symmetry};
 
 use crate::console::Console;
 
@@ -113,12 +113,7 @@ impl TypedPosition {
         self.board.as_ref().map(text).transpose()
     }
 
-    /// The position, or the start if none was given.
-    pub fn read(&self, study: &Study) -> Result<Reading, Error> {
-        study.reader().read(self.board()?.as_deref(), self.moves.as_deref().unwrap_or_default())
-    }
-
-    /// The position, with the moves that were given.
+    /// The position, or the start if none was given, with the moves that were given.
     pub fn record(&self, study: &Study) -> Result<Record, Error> {
         study.reader().history(self.board()?.as_deref(), self.moves.as_deref().unwrap_or_default())
     }
@@ -139,7 +134,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 /// Parses the value of `--symmetry`.
 pub fn symmetry_name() -> impl TypedValueParser<Value = Symmetry> {
-    one_of([("none", Symmetry::None), ("board", Symmetry::Board), ("full", Symmetry::Full)])
+    one_of(Symmetry::NAMED)
 }
 
 fn thread_count(text: &str) -> Result<usize, String> {

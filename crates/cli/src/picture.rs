@@ -6,7 +6,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use loshu_answers::Answer;
 use loshu_draw::{Format, Theme};
-use loshu_rules::Error;
+use loshu_rules::{Error, check_writable};
 
 use crate::console::{Console, Exit};
 
@@ -16,7 +16,7 @@ use crate::console::{Console, Exit};
 pub struct PictureFile {
     /// Also draw the answer, in a file whose name ends in .svg, .png or .dot
     #[arg(short = 'o', long, alias = "output", value_name = "FILE", value_hint = ValueHint::FilePath,
-        value_parser = PathBufValueParser::new().try_map(|path| Format::of(&path).map(|_| path)))]
+        value_parser = writable().try_map(|path| Format::of(&path).map(|_| path)))]
     picture: Option<PathBuf>,
     /// Draw it light on dark
     #[arg(long)]
@@ -31,7 +31,7 @@ impl PictureFile {
 
     /// Draws the answer if that was asked for, and prints it.
     pub fn answer(&self, console: &Console, answer: &impl Answer) -> Result<Exit, Error> {
-        printed(console, answer, self.path().map_or(Ok(()), |path| draw(answer, path, self.dark)))
+        printed(console, answer, || self.path().map_or(Ok(()), |path| draw(answer, path, self.dark)))
     }
 }
 
@@ -40,7 +40,7 @@ impl PictureFile {
 #[command(next_help_heading = "Files")]
 pub struct OutputFiles {
     /// Save it; or draw it, if the name ends in .svg, .png or .dot. Give this twice for both
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = writable())]
     output: Vec<PathBuf>,
     /// Draw it light on dark
     #[arg(long)]
@@ -68,16 +68,26 @@ impl OutputFiles {
             Ok(_) => draw(answer, path, self.dark),
             Err(_) => save(answer, path),
         };
-        printed(console, answer, self.output.iter().try_for_each(write))
+        printed(console, answer, || self.output.iter().try_for_each(write))
     }
+}
+
+/// Parses the name of a file that is written only after the work.
+fn writable() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| check_writable(&path).map(|()| path))
 }
 
 fn draw(answer: &impl Answer, path: &Path, is_dark: bool) -> Result<(), Error> {
     answer.poster().save(path, if is_dark { Theme::Dark } else { Theme::Light })
 }
 
-/// Prints the answer even if its files could not be `written`, so that long work is not lost.
-fn printed(console: &Console, answer: &impl Answer, written: Result<(), Error>) -> Result<Exit, Error> {
+/// Prints the answer even if `write` fails, so that long work is not lost. One Ctrl-C lets the writing finish.
+fn printed(
+    console: &Console,
+    answer: &impl Answer,
+    write: impl FnOnce() -> Result<(), Error>,
+) -> Result<Exit, Error> {
+    let written = console.watch(|_| write());
     let exit = console.answer(answer)?;
     written.map(|()| exit)
 }

@@ -8,28 +8,31 @@ use serde::{Deserialize, Serialize};
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct File<T> {
+struct Header {
     format: String,
     version: u32,
     game: String,
     rules: String,
+}
+
+/// Only for writing: to read a flattened field, serde would first hold every value of the file.
+#[derive(Serialize)]
+struct File<T> {
+    #[serde(flatten)]
+    header: Header,
     #[serde(flatten)]
     body: T,
 }
 
-#[derive(Deserialize)]
-struct Anything {}
-
 /// The file of a player of this `kind`.
 pub(crate) fn write(kind: &str, game: &AnyGame, body: impl Serialize) -> String {
-    let file = File {
+    let header = Header {
         format: format!("loshu {kind}"),
         version: VERSION,
         game: game.name().to_owned(),
         rules: fingerprint(game),
-        body,
     };
-    serde_json::to_string(&file).expect("a player is plain data") + "\n"
+    serde_json::to_string(&File { header, body }).expect("a player is plain data") + "\n"
 }
 
 /// The body of a file that [`write`] wrote for this `kind` and `game`.
@@ -38,7 +41,7 @@ pub(crate) fn read<T: DeserializeOwned>(kind: &str, game: &AnyGame, text: &str) 
     let unreadable = |error: serde_json::Error| {
         Error::new(format!("it is damaged, or is not a saved {kind}: {error}")).help(&help)
     };
-    let header: File<Anything> = serde_json::from_str(text).map_err(unreadable)?;
+    let header: Header = serde_json::from_str(text).map_err(unreadable)?;
     if header.format != format!("loshu {kind}") {
         return Err(Error::new(format!("it is a {}, not a saved {kind}", header.format)).help(&help));
     }

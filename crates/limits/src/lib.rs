@@ -14,6 +14,11 @@ pub const MAX_THREADS: usize = 1024;
 /// What a system that does not tell its memory is taken to have.
 const ASSUMED_MEMORY: u64 = 2 << 30;
 
+/// Twice what a thread's stack and heap reserve, since half of a limit on the process is for the engines.
+const THREAD_ADDRESS_SPACE: u64 = 144 << 20;
+
+static PROCESS_MEMORY: LazyLock<Option<u64>> = LazyLock::new(process_memory);
+
 /// What an engine may use. The default is the whole machine.
 #[derive(Clone, Copy, Debug)]
 pub struct Resources {
@@ -36,9 +41,11 @@ impl Default for Resources {
 impl Resources {
     /// How many threads may work at once.
     pub fn thread_count(&self) -> usize {
+        let room = PROCESS_MEMORY.map_or(u64::MAX, |bytes| bytes / THREAD_ADDRESS_SPACE);
         self.threads
             .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
-            .clamp(1, MAX_THREADS)
+            .min(room.min(MAX_THREADS as u64) as usize)
+            .max(1)
     }
 
     /// How many bytes may be used.
@@ -58,6 +65,22 @@ impl Resources {
 }
 
 fn allowed_memory() -> u64 {
+    machine_memory().min(PROCESS_MEMORY.unwrap_or(u64::MAX))
+}
+
+/// What `ulimit -v` and `ulimit -d` allow, as batch systems set them.
+#[cfg(unix)]
+fn process_memory() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
+}
+
+#[cfg(not(unix))]
+fn process_memory() -> Option<u64> {
+    None
+}
+
+fn machine_memory() -> u64 {
     let Ok(mut system) = System::new() else { return ASSUMED_MEMORY };
     let me = Pid::from_u32(std::process::id());
     system.refresh_memory();

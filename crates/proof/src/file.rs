@@ -2,12 +2,12 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use loshu_group::Permutation;
 use loshu_limits::{Resources, Watch};
-use loshu_rules::{Error, ErrorKind, Input, write_atomically};
+use loshu_rules::{Error, ErrorKind, Input, unreadable, write_atomically};
 
 use crate::text::{Parsed, each, label, number, parse_lemma, parse_step, unexpected};
 use crate::{Allowance, Claim, Half, Proof};
@@ -18,10 +18,8 @@ const MAX_CLAIM_BYTES: usize = 1 << 27;
 const MAX_STEP_BYTES: usize = 1 << 20;
 /// About how much memory a byte of text takes once it has been read.
 const GROWTH: usize = 4;
-
-fn is_compressed(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zst"))
-}
+/// The same for the claim, whose every number is a JSON value while it is read.
+const CLAIM_GROWTH: usize = 32;
 
 /// The text of the proof.
 impl fmt::Display for Proof {
@@ -50,7 +48,7 @@ impl Proof {
             buffered.flush()
         };
         write_atomically(path, |file| {
-            if !is_compressed(path) {
+            if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("zst")) {
                 return write(file);
             }
             let mut encoder = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
@@ -62,7 +60,7 @@ impl Proof {
     /// Reads a proof without checking it.
     pub fn load(path: &Path, resources: &Resources, watch: &Watch) -> Result<Self, Error> {
         let mut file = ProofFile::open(path)?;
-        let read = file.claim().and_then(|claim| file.proof(claim, resources, watch));
+        let read = file.claim(resources, watch).and_then(|claim| file.proof(claim, resources, watch));
         read.map_err(|error| error.in_file(&path.to_string_lossy()))
     }
 
@@ -112,26 +110,31 @@ impl From<Input> for ProofFile {
 }
 
 impl ProofFile {
-    /// Opens a file, or standard input for `-`.
+    /// Opens a file, or standard input for `-`. Whatever it is called, it may be compressed.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let name = path.to_string_lossy();
-        let unreadable = |error: io::Error| Error::new(format!("cannot read {name}: {error}"));
-        if path.is_dir() {
-            return Err(unreadable(io::ErrorKind::IsADirectory.into()));
-        }
-        if !is_compressed(path) {
-            return Input::open(path).map(Self::from);
-        }
-        Ok(Input::new(&name, File::open(path).and_then(zstd::Decoder::new).map_err(unreadable)?).into())
+        let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+        let open = || {
+            let bytes: Box<dyn Read + Send> =
+                if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+            let mut bytes = BufReader::new(bytes);
+            Ok(match bytes.fill_buf()?.starts_with(&zstd::zstd_safe::MAGICNUMBER.to_le_bytes()) {
+                true => Input::new(&name, zstd::Decoder::with_buffer(bytes)?),
+                false => Input::new(&name, bytes),
+            })
+        };
+        open().map(Self::from).map_err(|error| unreadable(&name, error))
     }
 
     /// Reads the first line.
-    pub fn claim(&mut self) -> Result<Claim, Error> {
+    pub fn claim(&mut self, resources: &Resources, watch: &Watch) -> Result<Claim, Error> {
         let mut blank = 0..MAX_STEP_BYTES;
         let read = loop {
             match self.line(MAX_CLAIM_BYTES)? {
                 Some(line) if line.trim().is_empty() && blank.next().is_some() => {}
-                Some(line) => break Claim::from_header(&line),
+                Some(line) => {
+                    Allowance::new(resources, watch).spend(CLAIM_GROWTH * line.len())?;
+                    break Claim::from_header(&line);
+                }
                 None => break Err(Error::new("the file is empty")),
             }
         };

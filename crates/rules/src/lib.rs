@@ -38,11 +38,11 @@ pub use likeness::{Difference, Disguise};
 pub use notation::{
     CellOrder, CsvRow, MoveNames, Notation, Reader, Reading, Record, Seating, Setup, Situation, csv_rows,
 };
-pub use output::write_atomically;
+pub use output::{check_writable, unwritable, write_atomically};
 pub use pieces::{Folding, MAX_STRIP, Marks, PieceGame, PiecePosition};
 pub use placement::{Goal, Layout, Placement};
 pub use player::{Outcome, PerPlayer, Player};
 pub use position::Position;
 pub use source::{BASES, Entry, MAX_LINES, MODIFIERS};
 pub use symmetry::Symmetry;
-pub use text::{Input, listed, plural, printable};
+pub use text::{Input, listed, plural, printable, unreadable};

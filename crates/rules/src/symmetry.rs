@@ -16,6 +16,16 @@ pub enum Symmetry {
     Full,
 }
 
+impl Symmetry {
+    /// Each kind, with its name in options and in files.
+    pub const NAMED: [(&str, Self); 3] = [("none", Self::None), ("board", Self::Board), ("full", Self::Full)];
+
+    /// Its name in options and in files.
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
 impl AnyGame {
     /// The game's symmetries. They keep any starting stones, but need not keep where moving pieces start.
     pub fn group(&self, symmetry: Symmetry) -> Group {

@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::Error;
 
 /// The longest line of a batch. The largest board, drawn with wide margins, is far shorter.
-const MAX_LINE_BYTES: usize = 1 << 16;
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 16;
 
 /// A text file or standard input, in UTF-8 or, with a byte-order mark, UTF-16.
 pub struct Input {
@@ -52,7 +52,14 @@ impl Input {
         if bytes.len() as u64 > limit {
             return Err(Error::new(format!("{} is over the limit of {megabytes} MB", self.name)));
         }
-        Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+        // In place, since the text may be a large part of the memory.
+        let mut after_return = false;
+        bytes.retain_mut(|byte| {
+            let is_second_half = std::mem::replace(&mut after_return, *byte == b'\r') && *byte == b'\n';
+            *byte = if after_return { b'\n' } else { *byte };
+            !is_second_half
+        });
+        Ok(decoded(bytes))
     }
 
     /// Whether a line with something on it has arrived whole, so that reading it will not wait.
@@ -71,7 +78,7 @@ impl Input {
         loop {
             let arrived = self.text.fill_buf().map_err(|error| unreadable(&self.name, error))?;
             let Some(&first) = arrived.first() else {
-                return Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()));
+                return Ok((!line.is_empty()).then(|| decoded(line)));
             };
             if std::mem::take(&mut self.after_return) && first == b'\n' {
                 self.text.consume(1);
@@ -87,13 +94,18 @@ impl Input {
                 return Err(Error::new(message).help("a batch is text, with one position on each line"));
             }
             if end.is_some() {
-                return Ok(Some(String::from_utf8_lossy(&line).into_owned()));
+                return Ok(Some(decoded(line)));
             }
         }
     }
 }
 
-fn unreadable(name: &str, error: io::Error) -> Error {
+fn decoded(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).expect("the decoder replaces what is not UTF-8")
+}
+
+/// The error for a file that cannot be read.
+pub fn unreadable(name: impl Display, error: io::Error) -> Error {
     Error::new(format!("cannot read {name}: {error}"))
 }
 

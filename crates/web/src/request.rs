@@ -86,8 +86,7 @@ impl Request {
     }
 
     pub fn symmetry(&self) -> Result<Option<Symmetry>, Error> {
-        let choices = [("none", Symmetry::None), ("board", Symmetry::Board), ("full", Symmetry::Full)];
-        chosen("symmetry", self.symmetry.as_deref(), &choices)
+        chosen("symmetry", self.symmetry.as_deref(), &Symmetry::NAMED)
     }
 
     pub fn keep(&self) -> Result<loshu_answers::Keep, Error> {

@@ -20,7 +20,7 @@ pub fn check(
     watch: &Watch,
 ) -> Result<Checked, Error> {
     let mut file = ProofFile::open(path)?;
-    let claim = file.claim();
+    let claim = file.claim(resources, watch);
     let size = claim.clone().and_then(|claim| {
         game.iter().try_for_each(|game| claim.expect_rules_of(game))?;
         let proof = file.proof(claim, resources, watch)?;

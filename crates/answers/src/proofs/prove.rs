@@ -6,7 +6,7 @@ use loshu_draw::Scene;
 use loshu_limits::Watch;
 use loshu_proof::{Guide, Proof};
 use loshu_prover::Attempt;
-use loshu_rules::{Error, Game, Situation, plural, printable};
+use loshu_rules::{Error, Game, Situation, check_writable, plural, printable};
 use loshu_search::{Solution, Value, Verdict};
 use serde::Serialize;
 
@@ -23,7 +23,7 @@ pub fn prove<'a>(
     output: Option<&Path>,
     watch: &Watch,
 ) -> Result<Proved<'a>, Error> {
-    output.into_iter().try_for_each(expect_place_for)?;
+    output.into_iter().try_for_each(check_writable)?;
     let journal = output.map(|path| path.with_added_extension("partial"));
     let attempt = loshu_prover::prove(study.game(), situation, journal.as_deref(), study.resources(), watch)?;
     let mut proved = Proved::saved(study, situation, attempt, output)?;
@@ -54,7 +54,7 @@ pub fn merge_proofs<'a>(
     output: Option<&Path>,
     watch: &Watch,
 ) -> Result<Proved<'a>, Error> {
-    output.into_iter().try_for_each(expect_place_for)?;
+    output.into_iter().try_for_each(check_writable)?;
     let (game, resources, position) = (study.game(), study.resources(), &situation.position);
     let parts =
         parts.iter().map(|path| Proof::load(path.as_ref(), resources, watch)).collect::<Result<_, _>>()?;
@@ -69,17 +69,6 @@ pub fn merge_proofs<'a>(
         proof.first_move().or(game.moves(position).first().copied().filter(|_| verdict == Verdict::Loss));
     let solution = Solution { value, best, complete: true, nodes: 0 };
     Proved::saved(study, situation, Attempt { solution, proof: Some(proof), resumed: 0 }, output)
-}
-
-/// Refuses a path that plainly cannot be written, before hours go into what it is for.
-fn expect_place_for(path: &Path) -> Result<(), Error> {
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let objections = [
-        (path.is_dir() || path.file_name().is_none(), "it is a folder"),
-        (!folder.is_dir(), "its folder does not exist"),
-    ];
-    let objection = objections.into_iter().find(|(holds, _)| *holds);
-    objection.map_or(Ok(()), |(_, why)| Err(Error::new(format!("cannot write {}: {why}", path.display()))))
 }
 
 /// The answer of [`prove`] and [`merge_proofs`].

@@ -32,6 +32,6 @@ impl Count {
         let game = self.game.load()?;
         let study = console.common.study(&game, &Setup::default())?;
         let counting = Counting { symmetry: self.symmetry, games: self.games, depth: self.depth };
-        console.answer(&console.watch(|watch| count(&study, counting, watch))?)
+        console.ask(|watch| count(&study, counting, watch))
     }
 }

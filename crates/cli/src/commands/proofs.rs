@@ -31,7 +31,7 @@ impl Prove {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let game = self.game.load()?;
         let study = self.position.study(&game, console)?;
-        let situation = self.position.read(&study)?.situation()?;
+        let situation = self.position.record(&study)?.end;
         let file = self.files.only_saved()?;
         let proved = console.watch(|watch| prove(&study, &situation, file, watch))?;
         // The search has written the proof itself.
@@ -59,6 +59,6 @@ pub struct Check {
 impl Check {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let game = self.game.as_deref().map(AnyGame::load).transpose()?;
-        console.answer(&console.watch(|watch| check(&self.file, game.as_ref(), &console.resources, watch))?)
+        console.ask(|watch| check(&self.file, game.as_ref(), &console.resources, watch))
     }
 }

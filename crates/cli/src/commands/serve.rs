@@ -23,6 +23,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
+        console.overrun.disarm();
         let server = Server::bind(
             self.port,
             Settings {

@@ -64,7 +64,7 @@ impl ValueQuestion {
         let wants_scores = self.batch.format == Some(Format::Pons);
         let exact_or = |otherwise| if self.exact || wants_scores { Precision::Exact } else { otherwise };
         let Some(batch) = self.batch.open(console)? else {
-            let situation = self.position.read(study)?.situation()?;
+            let situation = self.position.record(study)?.end;
             return self.picture.answer(
                 console,
                 &console.watch(|watch| ask(&situation, exact_or(Precision::PliesIfCheap), watch))?,

@@ -65,18 +65,16 @@ impl Table {
         match &self.action {
             Action::Build { game, output: None, .. } => {
                 let game = game.load()?;
-                console.answer(&console.watch(|watch| table_outcomes(&game, resources, watch))?)
+                console.ask(|watch| table_outcomes(&game, resources, watch))
             }
             Action::Build { game, output: Some(output), exact, depth, .. } => {
                 let (game, building) = (game.load()?, Building { exact: *exact, depth: *depth });
-                console
-                    .answer(&console.watch(|watch| table_build(&game, building, output, resources, watch))?)
+                console.ask(|watch| table_build(&game, building, output, resources, watch))
             }
-            Action::Info { file } => {
-                console.answer(&console.watch(|watch| table_info(file, resources, watch))?)
+            Action::Info { file } => console.ask(|watch| table_info(file, resources, watch)),
+            Action::Export { file, output: Some(output), symmetry } if output != "-" => {
+                console.ask(|watch| table_export(file, *symmetry, output, resources, watch))
             }
-            Action::Export { file, output: Some(output), symmetry } if output != "-" => console
-                .answer(&console.watch(|watch| table_export(file, *symmetry, output, resources, watch))?),
             Action::Export { .. } if console.common.json => {
                 Err(Error::new("the rows are CSV, and cannot share standard output with JSON")
                     .help("give `-o FILE`"))

@@ -53,7 +53,7 @@ impl Tree {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let game = self.game.load()?;
         let study = self.position.study(&game, console)?;
-        let root = self.position.read(&study)?.situation()?;
+        let root = self.position.record(&study)?.end;
         let &Self { depth, keep, seat, symmetry, step, .. } = self;
         let merge = (self.merge || self.no_merge).then_some(self.merge);
         let arrangement = self.layout.unwrap_or_default();

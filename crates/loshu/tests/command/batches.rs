@@ -105,24 +105,12 @@ fn ctrl_c_ends_a_batch_whether_it_waits_or_works() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_fault() {
+fn a_batch_ends_when_its_reader_leaves() {
     let (mut child, output) = conversation(&Folder::new(), "");
     drop(output);
     writeln!(child.stdin.take().unwrap(), "1 2 1 2 1 2").unwrap();
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
-    let folder = Folder::new().with("lines", "b2\n");
-    for arguments in ["games", "solve tictactoe --batch lines"] {
-        let ended =
-            folder.command(arguments).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
-        assert_eq!(ended.status.code(), Some(3));
-        assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot write"));
-    }
 }
 
 #[test]

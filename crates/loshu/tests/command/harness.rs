@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -18,6 +18,17 @@ pub struct Run {
 }
 
 impl Run {
+    /// Waits for a command to end.
+    pub fn of(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let (status, text) = (output.status.code(), |bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            status: status.expect("no signal ends it"),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
     /// The one JSON object that it printed, having ended with `status`.
     #[track_caller]
     pub fn json(&self, status: i32) -> Value {
@@ -47,6 +58,19 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
+    /// A folder with a copy of `tests/saved`.
+    pub fn with_saved_files() -> Self {
+        let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved");
+        names_in(&saved)
+            .iter()
+            .fold(Self::new(), |folder, name| folder.with(name, std::fs::read(saved.join(name)).unwrap()))
+    }
+
+    #[cfg(unix)]
+    pub fn files(&self) -> Vec<String> {
+        names_in(self.path())
+    }
+
     pub fn path(&self) -> &Path {
         self.0.path()
     }
@@ -72,10 +96,23 @@ impl Folder {
         let mut child = self.command(arguments).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
         std::thread::spawn(move || stdin.write_all(&input));
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Run::of(child)
     }
+
+    /// Runs the program in a shell, after `setup`.
+    #[cfg(unix)]
+    pub fn run_after(&self, setup: &str, arguments: &str) -> Run {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{setup}; exec \"$0\" {arguments}"), PROGRAM]).current_dir(self.path());
+        Run::of(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    }
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
 }
 
 pub fn run(arguments: &str) -> Run {

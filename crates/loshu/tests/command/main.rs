@@ -2,11 +2,16 @@
 
 mod batches;
 mod docs;
+#[cfg(unix)]
+mod endings;
 mod harness;
+mod kinds;
+mod limits;
 mod outside_players;
 mod pictures;
 mod players;
 mod proofs;
+mod saved;
 mod solving;
 mod symmetry;
 mod tables;

@@ -126,11 +126,7 @@ fn a_killed_build_resumes_and_a_damaged_table_never_lies() {
 fn a_write_that_fails_leaves_the_earlier_table() {
     let folder = Folder::new();
     folder.run("table build tictactoe -o t --json").json(0);
-    let limited = "trap '' XFSZ; ulimit -f 64; exec \"$0\" table build mnk:5,4,4 -o t";
-    let mut shell = std::process::Command::new("sh");
-    let output =
-        shell.args(["-c", limited, crate::harness::PROGRAM]).current_dir(folder.path()).output().unwrap();
-    assert_eq!(output.status.code(), Some(3), "{output:?}");
+    folder.run_after("ulimit -f 64", "table build mnk:5,4,4 -o t").refuses(3, "cannot write");
     assert_eq!(folder.run("table info t --json").json(0)["game"], "tictactoe");
     assert_eq!(folder.run("table build mnk:5,4,4 -o t --json").json(0)["resumed"], true);
 }

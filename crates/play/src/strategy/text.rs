@@ -7,8 +7,6 @@ use crate::{Keys, SavedPositions, Seat, check_saved_for, fingerprint};
 
 const FORMAT: &str = "loshu strategy";
 const VERSION: &str = "1";
-const SYMMETRIES: [(&str, Symmetry); 3] =
-    [("none", Symmetry::None), ("board", Symmetry::Board), ("full", Symmetry::Full)];
 /// A larger group of relabellings is given by its generators.
 const MAX_LISTED_SYMMETRIES: usize = 12;
 
@@ -86,10 +84,7 @@ impl Strategy {
 
     /// The file. It opens with `claim`, which says what the strategy achieves.
     pub fn to_text(&self, game: &AnyGame, claim: &str) -> String {
-        let symmetry = SYMMETRIES
-            .iter()
-            .find(|(_, symmetry)| *symmetry == self.symmetry())
-            .map_or("none", |&(name, _)| name);
+        let symmetry = self.symmetry().name();
         let (name, rules, seat, count) =
             (printable(game.name()), fingerprint(game), self.seat, self.entries.len());
         let header = format!(
@@ -132,7 +127,7 @@ impl Strategy {
         check_saved_for(game, field("game")?, field("rules")?)?;
         let (seat, symmetry, count) = (field("seat")?, field("symmetry")?, field("entries")?);
         let seat: Seat = seat.parse().map_err(|error: Error| error.within(text, seat))?;
-        let Some(&(_, symmetry)) = SYMMETRIES.iter().find(|&&(name, _)| name == symmetry) else {
+        let Some(&(_, symmetry)) = Symmetry::NAMED.iter().find(|&&(name, _)| name == symmetry) else {
             return Err(Error::new("the symmetry is none, board or full").within(text, symmetry));
         };
 

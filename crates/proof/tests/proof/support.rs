@@ -38,7 +38,7 @@ pub fn checked(proof: &Proof) -> Result<(), Error> {
 /// The proof in `text`, if the checker accepts it.
 pub fn accepted(text: &str) -> Result<Proof, Error> {
     let mut file = ProofFile::from(Input::new("proof", std::io::Cursor::new(text.to_owned())));
-    let claim = file.claim()?;
+    let claim = file.claim(&Resources::default(), &Watch::default())?;
     let proof = file.proof(claim, &Resources::default(), &Watch::default())?;
     checked(&proof).map(|()| proof)
 }

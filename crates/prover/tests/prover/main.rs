@@ -23,6 +23,8 @@ fn attempt(game: &AnyGame, position: &AnyPosition, resources: &Resources) -> Att
 /// The proof in `text`, if the checker accepts it.
 fn accepted(text: &str) -> Result<Proof, Error> {
     let mut file = ProofFile::from(Input::new("proof", std::io::Cursor::new(text.to_owned())));
-    let proof = file.claim().and_then(|claim| file.proof(claim, &ONE_THREAD, &Watch::default()))?;
+    let proof = file
+        .claim(&ONE_THREAD, &Watch::default())
+        .and_then(|claim| file.proof(claim, &ONE_THREAD, &Watch::default()))?;
     check(&proof, &ONE_THREAD, &Watch::default()).map(|()| proof)
 }

@@ -3,11 +3,14 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::symbols::Symbol;
-use super::{CellOrder, ages};
+use super::{CellOrder, ages, headings};
+use crate::text::MAX_LINE_BYTES;
 use crate::{AnyGame, Board, Cell, Error, Marks, plural};
 
 /// How many rows are looked at to find the file's separator and columns.
 const SAMPLE: usize = 200;
+/// The most rows of titles and notes above the first board.
+const MAX_HEADING_ROWS: usize = 1000;
 /// What people call the column of labels.
 const LABELS: [&str; 7] = ["class", "label", "outcome", "result", "target", "value", "winner"];
 
@@ -28,6 +31,9 @@ pub fn csv_rows<'a>(
     text: &'a str,
     order: CellOrder,
 ) -> Result<impl Iterator<Item = CsvRow> + Send + 'a, Error> {
+    if let Some(line) = text.lines().find(|line| line.len() > MAX_LINE_BYTES) {
+        return Err(Error::new(format!("the row has over {MAX_LINE_BYTES} bytes")).within(text, line));
+    }
     let table = Table::survey(game, text, order)?;
     let rows = records(text, table.delimiter).skip(table.heading_rows);
     Ok(rows.filter_map(move |(line, record)| table.row(line, &record)))
@@ -100,6 +106,9 @@ impl<'a> Table<'a> {
             .filter(|(_, row)| !row.iter().all(is_blank))
             .peekable();
         while let Some((index, row)) = rows.next_if(|(_, row)| !table.is_data(row)) {
+            if index >= MAX_HEADING_ROWS {
+                return Err(table.lacks_boards(&format!("none of the first {MAX_HEADING_ROWS} rows")));
+            }
             (table.heading_rows, header) = (index + 1, Some(row));
         }
         let sample: Vec<StringRecord> = rows.take(SAMPLE).map(|(_, row)| row).collect();
@@ -109,8 +118,7 @@ impl<'a> Table<'a> {
             && header.as_ref().is_some_and(|row| row.len() < cells)
             && !records(text, delimiter).skip(table.heading_rows).any(is_empty_board)
         {
-            return Err(Error::new("no row of the file holds a board")
-                .help(format!("a row has a field for each of the {cells} cells")));
+            return Err(table.lacks_boards("no row of the file"));
         }
 
         let widest = sample.iter().map(StringRecord::len).max().unwrap_or(0);
@@ -129,7 +137,7 @@ impl<'a> Table<'a> {
             .is_some_and(|row| row.len() > cells && names_index(&row[0]) && !is_blank(&row[1]));
         table.first_column = usize::from(widest > cells && (counts_up || headed_as_index));
         if let Some(header) = header {
-            table.follow(&header);
+            table.follow(&header)?;
         }
 
         let spells_empty = |row: &StringRecord| {
@@ -142,12 +150,18 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
+    fn lacks_boards(&self, rows: &str) -> Error {
+        let help = format!("a row has a field for each of the {} cells", self.places.len());
+        Error::new(format!("{rows} holds a board")).help(help)
+    }
+
     /// Takes the order of the columns from a header that names every cell, or that starts with the label.
-    fn follow(&mut self, header: &StringRecord) {
+    fn follow(&mut self, header: &StringRecord) -> Result<(), Error> {
         let headings: Vec<String> = header.iter().map(|heading| heading.trim().to_lowercase()).collect();
-        let column_of = |name: &String| headings.iter().position(|heading| *heading == name.to_lowercase());
-        let named: Option<Vec<usize>> = self.game.cell_names().iter().map(column_of).collect();
-        let first = self.first_column;
+        let (named, first) = (headings::cell_columns(self.game, &headings), self.first_column);
+        if named.is_none() {
+            headings::check_numbering(&headings, self.places.len())?;
+        }
         if let Some(mut columns) = named {
             self.places = (0..columns.len()).map(Some).collect();
             columns.extend(
@@ -157,6 +171,7 @@ impl<'a> Table<'a> {
         } else if headings.get(first).is_some_and(|heading| LABELS.contains(&heading.as_str())) {
             self.named_columns = Some((first + 1..headings.len()).chain([first]).collect());
         }
+        Ok(())
     }
 
     /// A row's cells, then what follows them.

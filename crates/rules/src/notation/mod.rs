@@ -3,6 +3,7 @@
 mod ages;
 mod board_text;
 mod csv_file;
+mod headings;
 mod move_list;
 mod move_names;
 mod reader;

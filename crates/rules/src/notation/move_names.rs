@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::str::FromStr;
 
 use loshu_bits::Bits;
 use rustc_hash::FxHashMap;
 
-use crate::error::head;
+use crate::text::is_separator;
 use crate::{AnyGame, Cell, Error, Grid, Layout, Marks, Move, Player};
 
 /// A way of numbering the cells or columns of a grid. These conflict, so none is ever assumed.
@@ -70,21 +69,6 @@ impl Notation {
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for Notation {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::ALL.into_iter().find(|notation| notation.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
-            let names = Self::ALL.map(Self::name);
-            Error::new(format!("there is no notation `{}`", head(text))).suggest(
-                text,
-                names,
-                format!("they are {}", names.join(", ")),
-            )
-        })
     }
 }
 
@@ -255,7 +239,7 @@ impl MoveNames {
             return match typed.as_bytes() {
                 &[row, column] if self.runs_together => format!("{},{}", char::from(row), char::from(column)),
                 _ => typed
-                    .split(crate::text::is_separator)
+                    .split(is_separator)
                     .filter(|number| !number.is_empty())
                     .collect::<Vec<_>>()
                     .join(","),

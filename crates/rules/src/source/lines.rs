@@ -9,7 +9,7 @@ use crate::{CellSet, Error, Grid};
 pub const MAX_LINES: usize = 250_000;
 
 /// The most cells that one player's lines may hold, counting a cell once for each line.
-const MAX_LINE_CELLS: usize = 4_000_000;
+pub(super) const MAX_LINE_CELLS: usize = 4_000_000;
 
 /// How many lines of `length` cells fit within both limits.
 pub(super) fn most_lines_of(length: usize) -> usize {

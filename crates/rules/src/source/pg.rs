@@ -9,6 +9,9 @@ use crate::error::head;
 use crate::text::is_separator;
 use crate::{CellSet, Error, Layout, Player};
 
+/// Far more plies than a game has cells.
+const MAX_TIMES: usize = 10_000;
+
 const SECTIONS: [&str; 9] = [
     "#positions",
     "#blackinitials",
@@ -46,7 +49,12 @@ impl<'a> File<'a> {
         for row in text.lines().map(str::trim).filter(|row| !row.is_empty() && !row.starts_with('%')) {
             if !row.starts_with('#') {
                 let error = || Error::new("this text is in no section").help("start a comment with %");
-                sections.last_mut().ok_or_else(|| error().within(text, row))?.rows.push(row);
+                let rows = &mut sections.last_mut().ok_or_else(|| error().within(text, row))?.rows;
+                // The first row is what follows the heading.
+                if rows.len() > MAX_LINES {
+                    return Err(too_many_lines().within(text, row));
+                }
+                rows.push(row);
                 continue;
             }
             let (heading, rest) = row.split_at(row.find(is_separator).unwrap_or(row.len()));
@@ -80,17 +88,17 @@ impl<'a> File<'a> {
     }
 
     fn lines(&self, index: &CellIndex, name: &str) -> Result<LineRule, Error> {
-        let rows = || self.rows(name).filter(|row| words(row).next().is_some());
-        if rows().count() > MAX_LINES {
-            return Err(too_many_lines());
-        }
-        let sets = rows().map(|row| self.cells(index, words(row))).collect::<Result<_, _>>()?;
+        let rows = self.rows(name).filter(|row| words(row).next().is_some());
+        let sets = rows.map(|row| self.cells(index, words(row))).collect::<Result<_, _>>()?;
         Ok(LineRule { sets, ..LineRule::default() })
     }
 
     /// Who moves first, and how many plies there are.
     fn turns(&self) -> Result<(Player, usize), Error> {
         let (times, heading) = (self.required("#times")?.heading, self.required("#blackturns")?.heading);
+        if let Some(time) = self.words("#times").nth(MAX_TIMES) {
+            return Err(Error::new(format!("there are over {MAX_TIMES} times")).within(self.text, time));
+        }
         let mut known = FxHashSet::default();
         if let Some(time) = self.words("#times").find(|time| !known.insert(time.to_lowercase())) {
             return Err(

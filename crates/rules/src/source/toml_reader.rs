@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::draft::{CellIndex, Draft, check_cell_count};
-use super::lines::LineRule;
+use super::lines::{LineRule, MAX_LINE_CELLS, MAX_LINES, too_many_lines};
 use super::modifier::Modifier;
 use crate::{Cell, CellSet, Error, Grid, Layout, MAX_CELLS, PerPlayer, Player};
 
@@ -60,6 +60,7 @@ struct Lines {
 }
 
 pub(super) fn read(text: &str) -> Result<Draft, Error> {
+    check_size(text)?;
     let file: File = toml::from_str(text).map_err(|error| syntax_error(text, &error))?;
     let mut reader = Reader { text, index: CellIndex::default() };
     let mut draft = reader.cells(&file)?;
@@ -92,6 +93,14 @@ pub(super) fn read(text: &str) -> Result<Draft, Error> {
         reader.placed(name, Modifier::parse(name.get_ref()).and_then(|modifier| draft.modify(modifier)))?;
     }
     Ok(draft)
+}
+
+/// Parsing takes a few hundred bytes for each value, so more than any game could have are refused first.
+fn check_size(text: &str) -> Result<(), Error> {
+    let count = |signs: &[u8]| text.bytes().filter(|byte| signs.contains(byte)).count();
+    // Each player has lines, and the other keys need less room than as many lines again.
+    let fits = count(b"[{=") <= 3 * MAX_LINES && count(b",") <= 2 * MAX_LINE_CELLS + MAX_LINES;
+    fits.then_some(()).ok_or_else(too_many_lines)
 }
 
 fn syntax_error(text: &str, error: &toml::de::Error) -> Error {

@@ -1,10 +1,10 @@
 //! Writes a table's container beside its destination, and renames it when it is whole.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use loshu_rules::Error;
+use loshu_rules::{Error, unwritable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -198,15 +198,5 @@ impl Draft {
 
     fn attempt(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<(), Error> {
         write(&mut self.file).map_err(|error| unwritable(&self.destination, error))
-    }
-}
-
-fn unwritable(path: &Path, error: io::Error) -> Error {
-    let message = format!("cannot write {}: {error}", path.display());
-    match error.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            Error::declined(message)
-        }
-        _ => Error::new(message),
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use loshu_rules::Error;
+use loshu_rules::{Error, unreadable};
 use memmap2::Mmap;
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
@@ -56,14 +56,14 @@ impl Sections {
         match std::fs::metadata(path).and_then(|kind| kind.is_file().then(|| File::open(path)).transpose()) {
             Ok(Some(file)) => Self::of(&file, path),
             Ok(None) => Err(Error::new(format!("{} is not a table: it is not a plain file", path.display()))),
-            Err(error) => Err(unreadable(path, error)),
+            Err(error) => Err(unreadable(path.display(), error)),
         }
     }
 
     pub(super) fn of(file: &File, path: &Path) -> Result<Self, Error> {
         // SAFETY: loshu never changes a finished table, but replaces it by renaming. It changes a partial one
         // only under a lock, and past the sections that are mapped here.
-        let map = unsafe { Mmap::map(file) }.map_err(|error| unreadable(path, error))?;
+        let map = unsafe { Mmap::map(file) }.map_err(|error| unreadable(path.display(), error))?;
         let (name, mut sections) = (path.display().to_string(), Vec::<Section>::new());
         match number::<4>(&map, MAGIC.len()).filter(|_| map.starts_with(MAGIC)) {
             Some(version) if version == FORMAT_VERSION as usize => {}
@@ -138,10 +138,6 @@ impl Sections {
 }
 
 const REBUILD: &str = "build it again with `loshu table build`";
-
-fn unreadable(path: &Path, error: std::io::Error) -> Error {
-    Error::new(format!("cannot read {}: {error}", path.display()))
-}
 
 /// Blocks that have been unpacked. It starts afresh when it is full.
 pub(crate) struct Cache<K, T> {

@@ -2,7 +2,7 @@ use clap::Args;
 use loshu_answers::choose;
 use loshu_rules::Error;
 
-use super::{PLAYERS, PlayerFlags, Start, ask};
+use super::{PLAYERS, PlayerFlags, Start};
 use crate::console::{Console, Exit};
 
 /// What would this player do here?
@@ -22,9 +22,9 @@ pub struct Move {
 
 impl Move {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
-        let seed = console.common.seed.unwrap_or_else(|| fastrand::u64(..));
+        let seed = console.fresh_seed();
         self.start.open(console, |study, record| {
-            ask(console, |_, watch| {
+            console.ask(|watch| {
                 choose(study, record, &mut self.flags.load(console, study, &self.player)?, seed, watch)
             })
         })

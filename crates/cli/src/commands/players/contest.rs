@@ -2,7 +2,7 @@ use clap::Args;
 use loshu_answers::{MatchOptions, play_match};
 use loshu_rules::{Error, Player};
 
-use super::{PLAYERS, PlayerFlags, Start, ask};
+use super::{PLAYERS, PlayerFlags, Start};
 use crate::console::{Console, Exit};
 
 /// Which player is stronger?
@@ -34,14 +34,15 @@ pub struct Match {
 
 impl Match {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
-        let options = |seed| MatchOptions { games: self.games, opening: self.opening, seat: self.seat, seed };
+        let options =
+            MatchOptions { games: self.games, opening: self.opening, seat: self.seat, seed: console.seed() };
         self.start.open(console, |study, record| {
-            ask(console, |seed, watch| {
+            console.ask(|watch| {
                 let (mut first, mut second) = (
                     self.flags.load(console, study, &self.player)?,
                     self.flags.load(console, study, &self.opponent)?,
                 );
-                play_match(study, record, &mut first, &mut second, &options(seed), watch)
+                play_match(study, record, &mut first, &mut second, &options, watch)
             })
         })
     }

@@ -4,7 +4,7 @@ use clap::Args;
 use loshu_answers::{Grading, grade};
 use loshu_rules::{Error, Player};
 
-use super::{PLAYERS, PlayerFlags, Start, ask};
+use super::{PLAYERS, PlayerFlags, Start};
 use crate::console::{Console, Exit};
 
 /// How often is this player right, over all positions or a sample?
@@ -33,21 +33,15 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
-        let grading = |seed| Grading {
+        let grading = Grading {
             sample: self.sample.map(NonZeroUsize::get),
             seat: self.seat,
             min_ply: self.min_ply,
-            seed,
+            seed: console.seed(),
         };
         self.start.open(console, |study, record| {
-            ask(console, |seed, watch| {
-                grade(
-                    study,
-                    record,
-                    &mut self.flags.load(console, study, &self.player)?,
-                    &grading(seed),
-                    watch,
-                )
+            console.ask(|watch| {
+                grade(study, record, &mut self.flags.load(console, study, &self.player)?, &grading, watch)
             })
         })
     }

@@ -14,9 +14,8 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-use loshu_answers::{Answer, Entrant, PlayerOptions, Study};
-use loshu_limits::Watch;
-use loshu_rules::{AnyGame, Error, Record};
+use loshu_answers::{Entrant, PlayerOptions, Study};
+use loshu_rules::{Error, Record};
 
 use crate::console::{Console, Exit};
 use crate::options::{GameSpec, TypedPosition, duration};
@@ -70,7 +69,7 @@ impl Start {
         console: &Console,
         work: impl FnOnce(&Study, &Record) -> Result<Exit, Error>,
     ) -> Result<Exit, Error> {
-        let game: AnyGame = self.game.load()?;
+        let game = self.game.load()?;
         let study = self.position.study(&game, console)?;
         work(&study, &self.position.record(&study)?)
     }
@@ -98,13 +97,4 @@ impl PlayerFlags {
         let hosted = console.host.and_then(|host| host.player(spec, &options));
         hosted.map_or_else(|| Entrant::load(study, spec, &options), Ok)
     }
-}
-
-/// Asks a question under the limits, and prints its answer. The question is given the seed, which is 0 unless
-/// the user says otherwise, so that figures can be repeated.
-fn ask<A: Answer>(
-    console: &Console,
-    question: impl FnOnce(u64, &Watch) -> Result<A, Error>,
-) -> Result<Exit, Error> {
-    console.answer(&console.watch(|watch| question(console.common.seed.unwrap_or_default(), watch))?)
 }

@@ -4,7 +4,7 @@ use clap::Args;
 use loshu_answers::{OddsOptions, odds};
 use loshu_rules::{Error, Player};
 
-use super::{PLAYERS, PlayerFlags, Start, ask};
+use super::{PLAYERS, PlayerFlags, Start};
 use crate::console::{Console, Exit};
 
 /// What are the chances?
@@ -32,14 +32,14 @@ pub struct Odds {
 impl Odds {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         self.start.open(console, |study, record| {
-            ask(console, |seed, watch| {
+            console.ask(|watch| {
                 let mut opponent =
                     self.against.as_ref().map(|spec| self.flags.load(console, study, spec)).transpose()?;
                 let options = OddsOptions {
                     against: opponent.as_mut(),
                     seat: self.seat,
                     sample: self.sample.map(NonZeroU64::get),
-                    seed,
+                    seed: console.seed(),
                 };
                 odds(study, record, options, watch)
             })

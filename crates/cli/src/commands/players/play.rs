@@ -42,19 +42,14 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
+        console.overrun.disarm();
         self.start.open(console, |study, record| {
             let opponent = self.flags.load(
                 console,
                 study,
                 &self.against.clone().unwrap_or(format!("level:{}", self.level)),
             )?;
-            let sitting = Sitting::new(
-                study,
-                record,
-                self.seat,
-                &opponent,
-                console.common.seed.unwrap_or_else(|| fastrand::u64(..)),
-            )?;
+            let sitting = Sitting::new(study, record, self.seat, &opponent, console.fresh_seed())?;
             Table { console, study, flags: &self.flags, sitting, opponent }.play()
         })
     }
@@ -99,9 +94,10 @@ impl Table<'_> {
                 ["quit" | "q" | "exit" | "resign"] => return self.review().map(|()| Exit::Answered),
                 ["help" | "?"] => self.say(COMMANDS),
                 ["moves"] => self.say(&self.sitting.legal_moves().join(" ")),
-                ["hint" | "h"] => self
-                    .timed(None, |watch| hint(self.study, self.sitting.record(), watch))
-                    .and_then(|hint| self.show(&hint)),
+                ["hint" | "h"] => {
+                    timed(self.console, None, |watch| hint(self.study, self.sitting.record(), watch))
+                        .and_then(|hint| self.show(&hint))
+                }
                 ["undo" | "u"] => self.sitting.undo().and_then(|()| self.show(&self.sitting)),
                 ["review"] => self.review(),
                 ["new"] => {
@@ -118,14 +114,13 @@ impl Table<'_> {
                     }),
                 _ => Err(refusal),
             };
-            done.unwrap_or_else(|error| _ = self.console.complain(&error));
+            done.unwrap_or_else(|error| self.console.complain(&error));
         }
     }
 
     /// Lets the opponent move if it is its turn, shows the board, and reviews a game that has ended.
     fn go_on(&mut self) -> Result<(), Error> {
-        let deadline = self.console.common.time.map(|time| Instant::now() + time);
-        self.console.watch(|watch| self.sitting.reply(&mut self.opponent, &Watch { deadline, ..*watch }))?;
+        timed(self.console, None, |watch| self.sitting.reply(&mut self.opponent, watch))?;
         self.show(&self.sitting)?;
         if self.sitting.is_over() {
             self.review()?;
@@ -138,13 +133,9 @@ impl Table<'_> {
         if self.sitting.record().moves.is_empty() {
             return Ok(());
         }
-        self.show(&self.timed(Some(REVIEW_TIME), |watch| review(self.study, self.sitting.record(), watch))?)
-    }
-
-    /// Runs `work` for as long as --time allows, or else for the `usual` time.
-    fn timed<T>(&self, usual: Option<Duration>, work: impl FnOnce(&Watch) -> T) -> T {
-        let deadline = self.console.common.time.or(usual).map(|time| Instant::now() + time);
-        self.console.watch(|watch| work(&Watch { deadline, ..*watch }))
+        self.show(&timed(self.console, Some(REVIEW_TIME), |watch| {
+            review(self.study, self.sitting.record(), watch)
+        })?)
     }
 
     fn show(&self, answer: &impl Answer) -> Result<(), Error> {
@@ -155,4 +146,10 @@ impl Table<'_> {
     fn say(&self, text: &str) -> Result<(), Error> {
         if self.console.common.json { Ok(()) } else { self.console.print(text) }
     }
+}
+
+/// Runs `work` for as long as --time allows, or else for the `usual` time.
+fn timed<T>(console: &Console, usual: Option<Duration>, work: impl FnOnce(&Watch) -> T) -> T {
+    let deadline = console.common.time.or(usual).map(|time| Instant::now() + time);
+    console.watch(|watch| work(&Watch { deadline, ..*watch }))
 }

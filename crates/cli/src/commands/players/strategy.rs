@@ -39,7 +39,7 @@ impl Strategy {
             symmetry: self.symmetry,
             punish: self.punish,
             effort: self.effort,
-            seed: console.common.seed.unwrap_or_default(),
+            seed: console.seed(),
         };
         self.start.open(console, |study, record| {
             let advice = console.watch(|watch| strategy(study, record, self.seat, &options, watch))?;

@@ -85,7 +85,7 @@ impl Train {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let game = self.game.load()?;
         let study = console.common.study(&game, &Setup::default())?;
-        let seed = console.common.seed.unwrap_or_default();
+        let seed = console.seed();
         match self.learner {
             Learner::Menace if self.network != NetworkFlags::default() => {
                 Err(Error::new("--positions and --epochs are for a network").help("MENACE takes --games"))

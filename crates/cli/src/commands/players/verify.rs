@@ -33,7 +33,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         self.start.open(console, |study, record| {
-            let seed = console.common.seed.unwrap_or_default();
+            let seed = console.seed();
             let verified = console.watch(|watch| {
                 verify(
                     study,
