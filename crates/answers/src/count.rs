@@ -3,12 +3,12 @@
 use loshu_draw::{Align, Scene, Table};
 use loshu_group::{Budget, Palette};
 use loshu_limits::{Resources, Watch};
-use loshu_rules::{AnyGame, Error, Marks, Placement, Symmetry, plural};
-use loshu_table::{ByOutcome, Census, Counting};
+use loshu_rules::{AnyGame, ByOutcome, Error, Marks, Placement, Symmetry, plural};
+use loshu_table::{Census, Counting};
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use crate::{Answer, Count, Split, Study};
+use crate::{Answer, Count, Study};
 
 /// A game with no more positions than this is shown under every definition, asked for or not.
 const SMALL_GAME: u128 = 200_000;
@@ -24,16 +24,16 @@ pub fn count<'a>(study: &'a Study, counting: Counting, watch: &Watch) -> Result<
     let tree = census.tree.as_ref();
     Ok(Counted {
         game: game.name(),
-        symmetry: counting.symmetry.name(),
+        symmetry: counting.symmetry,
         depth: counting.depth,
         positions: census.positions().into(),
         by_ply: census.by_ply.iter().map(|ply| ply.positions().into()).collect(),
-        finished: census.finished().into(),
+        finished: census.finished().map(Count::from),
         tree: counting.games.then(|| TreeSize {
             infinite: tree.is_none(),
             tree_nodes: tree.map(|tree| tree.nodes.clone().into()),
             games: tree.map(|tree| tree.games.total().into()),
-            games_by_outcome: tree.map(|tree| tree.games.clone().into()),
+            games_by_outcome: tree.map(|tree| tree.games.clone().map(Count::from)),
         }),
         study,
         counting,
@@ -46,8 +46,8 @@ pub fn count<'a>(study: &'a Study, counting: Counting, watch: &Watch) -> Result<
 pub struct Counted<'a> {
     /// The game's spec or name.
     pub game: &'a str,
-    /// Under which symmetries positions count as one: `none`, `board` or `full`.
-    pub symmetry: &'static str,
+    /// Under which symmetries positions count as one.
+    pub symmetry: Symmetry,
     /// The last ply that was counted, if one was given.
     pub depth: Option<usize>,
     /// How many positions can arise, the start and the finished ones included.
@@ -55,7 +55,7 @@ pub struct Counted<'a> {
     /// The same for each ply from 0. Where play loops, a position is at the first ply at which it can arise.
     pub by_ply: Vec<Count>,
     /// The positions in which the game has ended.
-    pub finished: Split<Count>,
+    pub finished: ByOutcome<Count>,
     /// The game tree, if it was asked for.
     #[serde(flatten)]
     pub tree: Option<TreeSize>,
@@ -77,13 +77,7 @@ pub struct TreeSize {
     /// The finished games.
     pub games: Option<Count>,
     /// The same, by how they end.
-    pub games_by_outcome: Option<Split<Count>>,
-}
-
-impl<T: Into<BigUint>> From<ByOutcome<T>> for Split<Count> {
-    fn from(ByOutcome { x, o, draw }: ByOutcome<T>) -> Self {
-        Self { x: x.into().into(), o: o.into().into(), draw: draw.into().into() }
-    }
+    pub games_by_outcome: Option<ByOutcome<Count>>,
 }
 
 /// What people call the three outcomes of a count or a table.
@@ -229,8 +223,8 @@ impl Answer for Counted<'_> {
             None => " and, since play can loop, infinitely many games".to_owned(),
         });
         let depth = self.depth.map(|depth| format!(" within {}", plural(depth, "ply", "plies")));
-        let symmetry =
-            (self.counting.symmetry != Symmetry::None).then(|| format!(", up to {} symmetry", self.symmetry));
+        let symmetry = (self.counting.symmetry != Symmetry::None)
+            .then(|| format!(", up to {} symmetry", self.symmetry.name()));
         let rest: String = [games, depth, symmetry].into_iter().flatten().collect();
         format!("{} has {}{rest}.", self.game, plural(&self.positions, "position", "positions"))
     }

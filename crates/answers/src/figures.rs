@@ -18,9 +18,7 @@ impl<T: Into<BigUint>> From<T> for Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits = self.0.to_string();
-        let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-        f.pad(&groups.join(","))
+        f.pad(&loshu_rules::grouped(&self.0))
     }
 }
 
@@ -45,17 +43,4 @@ impl Serialize for Fraction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_newtype_struct("Fraction", &self.to_string())
     }
-}
-
-/// A figure for each way in which a game can end.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Split<T> {
-    /// Where X wins.
-    #[serde(rename = "X")]
-    pub x: T,
-    /// Where O wins.
-    #[serde(rename = "O")]
-    pub o: T,
-    /// Where neither does.
-    pub draw: T,
 }

@@ -36,7 +36,7 @@ pub use answer::{Answer, Status};
 pub use arrays::{Boards, Encoding, Labelled, Labeller, Labels, Selection, classes, select, symmetries};
 pub use batch::{Batch, BatchFormat, BatchItem, BatchSink};
 pub use count::{Counted, TreeSize, count};
-pub use figures::{Count, Fraction, Split};
+pub use figures::{Count, Fraction};
 pub use games::{Games, games};
 pub use loshu_search::Precision;
 pub use loshu_table::{Building, Counting, Values};

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use loshu_draw::{Align, Scene};
 use loshu_limits::{Resources, Watch};
-use loshu_rules::{AnyGame, Error, Symmetry, plural, printable, write_atomically};
+use loshu_rules::{AnyGame, ByOutcome, Error, Symmetry, plural, printable, write_atomically};
 use loshu_table::{Building, FORMAT_VERSION, Summary, Table, Values, size};
 use serde::Serialize;
 
 use crate::count::outcome_names;
-use crate::{Answer, Count, Split};
+use crate::{Answer, Count};
 
 /// Solves every position of `game`, and writes the table to `file`. A build that was stopped is resumed.
 pub fn table_build(
@@ -48,7 +48,7 @@ pub fn table_export(
     if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
         return Err(Error::new(format!("the rows would replace the table {} itself", file.display())));
     }
-    let (values, mut rows) = (own_values(file, resources)?, 0);
+    let (values, mut rows) = (Values::open(file, resources)?, 0);
     write_atomically(output, |csv| {
         values.write_csv(symmetry, csv, resources, watch).map(|count| rows = count)
     })?;
@@ -67,16 +67,10 @@ pub fn table_rows(
     resources: &Resources,
     watch: &Watch,
 ) -> Result<io::Result<()>, Error> {
-    match own_values(file, resources)?.write_csv(symmetry, output, resources, watch) {
+    match Values::open(file, resources)?.write_csv(symmetry, output, resources, watch) {
         Ok(_) => Ok(Ok(())),
         Err(failure) => failure.downcast().map_or_else(|failure| Ok(Err(failure)), Err),
     }
-}
-
-fn own_values(file: &Path, resources: &Resources) -> Result<Values, Error> {
-    let table = Table::open(file)?;
-    let game = table.game().clone();
-    table.values_for(&game, resources)
 }
 
 /// The answer of [`table_build`], [`table_outcomes`] and [`table_info`].
@@ -95,7 +89,7 @@ pub struct TableInfo {
     /// How many positions that can arise it has, with no symmetry.
     pub positions: Count,
     /// The same, by how best play from them ends.
-    pub outcomes: Split<Count>,
+    pub outcomes: ByOutcome<Count>,
     /// The size of the file.
     pub bytes: u64,
     /// After a build, whether it went on from an unfinished one.
@@ -114,7 +108,7 @@ impl TableInfo {
             exact: summary.exact,
             depth: summary.depth,
             positions: summary.outcomes.total().into(),
-            outcomes: summary.outcomes.into(),
+            outcomes: summary.outcomes.map(Count::from),
             bytes: summary.bytes,
             resumed: None,
             outcome_names: outcome_names(game),

@@ -61,7 +61,7 @@ impl Chart {
 pub(crate) fn figure(number: f64) -> String {
     let written = format!("{:.3}", number.abs());
     let (whole, decimals) = written.split_at(written.find('.').unwrap_or(written.len()));
-    let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+
     let sign = if number < 0.0 { "-" } else { "" };
-    format!("{sign}{}{}", groups.join(","), decimals.trim_end_matches('0').trim_end_matches('.'))
+    format!("{sign}{}{}", loshu_rules::grouped(whole), decimals.trim_end_matches('0').trim_end_matches('.'))
 }

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use fastrand::Rng;
 use indexmap::IndexMap;
 use loshu_play::{
-    Arena, Choice, Graph, Key, Keys, Player, Random, Recall, SavedPositions, Seat, Split, Turn, play_out,
-    seated,
+    Arena, Choice, Graph, Key, Keys, Player, Random, Recall, SavedPositions, Seat, Turn, play_out, seated,
 };
-use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Outcome, Record, Symmetry};
+use loshu_rules::{AnyGame, AnyPosition, ByOutcome, Error, Game, Move, Outcome, Record, Symmetry};
 use num_integer::lcm;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -128,8 +127,8 @@ impl Menace {
         opponent: &mut dyn Player,
         games: u64,
         rng: &mut Rng,
-    ) -> Result<Split<u64>, Error> {
-        let (start, mut endings) = (arena.reader.record(None, "")?, Split::default());
+    ) -> Result<ByOutcome<u64>, Error> {
+        let (start, mut endings) = (arena.reader.record(None, "")?, ByOutcome::default());
         for _ in 0..games {
             arena.check()?;
             arena.watch.report(&format_args!("{} games", self.games));
@@ -160,7 +159,7 @@ impl Menace {
     }
 
     /// The chance of each ending against a random player, over every line and not a sample.
-    pub fn chances(&mut self, arena: &Arena) -> Result<Split<f64>, Error> {
+    pub fn chances(&mut self, arena: &Arena) -> Result<ByOutcome<f64>, Error> {
         Graph::between(arena, &arena.reader.record(None, "")?, seated(self.seat, self, &mut Random))?
             .endings(arena)
     }

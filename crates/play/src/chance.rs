@@ -1,8 +1,6 @@
 //! How many games end each way, and how likely each ending is.
 
-use std::ops::{AddAssign, Index, IndexMut};
-
-use loshu_rules::{Error, Outcome};
+use loshu_rules::{ByOutcome, Error, Outcome};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_rational::Ratio;
@@ -13,52 +11,6 @@ use crate::{Arena, Graph, Seat};
 
 /// Chances in a game that loops are refined until they move by less than this.
 const TOLERANCE: f64 = 1e-13;
-
-/// Something for each way in which a game can end, indexed by [`Outcome`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Split<T>([T; 3]);
-
-const OUTCOMES: [Outcome; 3] = [Outcome::Won(Seat::X), Outcome::Won(Seat::O), Outcome::Draw];
-
-impl<T> Split<T> {
-    /// Calls `value` for X's win, O's win and the draw.
-    pub fn from_fn(value: impl FnMut(Outcome) -> T) -> Self {
-        Self(OUTCOMES.map(value))
-    }
-
-    /// The wins, draws and losses of `seat`.
-    pub fn for_seat(&self, seat: Seat) -> [&T; 3] {
-        [Outcome::Won(seat), Outcome::Draw, Outcome::Won(seat.opponent())].map(|outcome| &self[outcome])
-    }
-
-    /// All three together.
-    pub fn total(&self) -> T
-    where
-        T: for<'a> std::iter::Sum<&'a T>,
-    {
-        self.0.iter().sum()
-    }
-}
-
-impl<T> Index<Outcome> for Split<T> {
-    type Output = T;
-
-    fn index(&self, outcome: Outcome) -> &T {
-        &self.0[outcome.winner().map_or(2, |seat| seat as usize)]
-    }
-}
-
-impl<T> IndexMut<Outcome> for Split<T> {
-    fn index_mut(&mut self, outcome: Outcome) -> &mut T {
-        &mut self.0[outcome.winner().map_or(2, |seat| seat as usize)]
-    }
-}
-
-impl<T: for<'a> AddAssign<&'a T>> AddAssign<&Self> for Split<T> {
-    fn add_assign(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(sum, part)| *sum += part);
-    }
-}
 
 /// A probability or a share.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,22 +38,22 @@ impl Chance {
 
 impl Graph {
     /// For each node, how many games end each way below it. Play must not loop.
-    pub(crate) fn games_below(&self, arena: &Arena) -> Result<Vec<Split<BigUint>>, Error> {
-        self.fold_back(arena, |node, below: &[Split<BigUint>]| {
+    pub(crate) fn games_below(&self, arena: &Arena) -> Result<Vec<ByOutcome<BigUint>>, Error> {
+        self.fold_back(arena, |node, below: &[ByOutcome<BigUint>]| {
             let mut games =
-                Split::from_fn(|outcome| BigUint::from(self.nodes[node].outcome == Some(outcome)));
+                ByOutcome::from_fn(|outcome| BigUint::from(self.nodes[node].outcome == Some(outcome)));
             self.edges(node).iter().for_each(|edge| games += &below[edge.child as usize]);
             games
         })
     }
 
     /// How many games end each way, or `None` if some line never ends.
-    pub(crate) fn games(&self) -> Option<Split<BigUint>> {
+    pub(crate) fn games(&self) -> Option<ByOutcome<BigUint>> {
         let mut waiting = vec![0_u32; self.nodes.len()];
         (0..self.nodes.len())
             .flat_map(|node| self.edges(node))
             .for_each(|edge| waiting[edge.child as usize] += 1);
-        let (mut ways, mut games) = (vec![BigUint::ZERO; self.nodes.len()], Split::<BigUint>::default());
+        let (mut ways, mut games) = (vec![BigUint::ZERO; self.nodes.len()], ByOutcome::<BigUint>::default());
         ways[0].set_one();
         let mut ready = Vec::from_iter((waiting[0] == 0).then_some(0));
         while let Some(node) = ready.pop() {
@@ -120,25 +72,29 @@ impl Graph {
     /// play can loop.
     ///
     /// A `chooser` ignores its weights, and picks the move with the most wins, then the most draws.
-    pub(crate) fn chances(&self, arena: &Arena, chooser: Option<Seat>) -> Result<Vec<Split<Chance>>, Error> {
+    pub(crate) fn chances(
+        &self,
+        arena: &Arena,
+        chooser: Option<Seat>,
+    ) -> Result<Vec<ByOutcome<Chance>>, Error> {
         let wanted = [0].into_iter().chain(self.edges(0).iter().map(|edge| edge.child as usize));
         if arena.game().loops() {
             let chances = self.float_chances(arena, chooser)?;
             // The last digits are what the iteration had not yet settled.
             let settled = |chance: f64| (chance * 1e9).round() / 1e9;
             return Ok(wanted
-                .map(|node| Split::from_fn(|outcome| Chance::Near(settled(chances[node][outcome]))))
+                .map(|node| ByOutcome::from_fn(|outcome| Chance::Near(settled(chances[node][outcome]))))
                 .collect());
         }
         let shares = self.scaled_chances(arena, chooser)?;
-        let exact = |shares: &Split<BigUint>| {
-            Split::from_fn(|outcome| Chance::of(shares[outcome].clone(), shares.total()))
+        let exact = |shares: &ByOutcome<BigUint>| {
+            ByOutcome::from_fn(|outcome| Chance::of(shares[outcome].clone(), shares.total()))
         };
         Ok(wanted.map(|node| exact(&shares[node])).collect())
     }
 
     /// The chance of each ending from the root, to the precision of a float. No sampling is involved.
-    pub fn endings(&self, arena: &Arena) -> Result<Split<f64>, Error> {
+    pub fn endings(&self, arena: &Arena) -> Result<ByOutcome<f64>, Error> {
         Ok(self.float_chances(arena, None)?[0])
     }
 
@@ -147,7 +103,7 @@ impl Graph {
     }
 
     /// Each node's chances as numerators. One denominator serves a whole ply, so that no fraction is reduced.
-    fn scaled_chances(&self, arena: &Arena, chooser: Option<Seat>) -> Result<Vec<Split<BigUint>>, Error> {
+    fn scaled_chances(&self, arena: &Arena, chooser: Option<Seat>) -> Result<Vec<ByOutcome<BigUint>>, Error> {
         let plies = self.nodes[self.nodes.len() - 1].depth as usize + 1;
         let mut factors = vec![BigUint::one(); plies];
         for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.outcome.is_none()) {
@@ -160,8 +116,8 @@ impl Graph {
         let mut denominators = factors.clone();
         (1..plies).rev().for_each(|ply| denominators[ply - 1] = &factors[ply - 1] * &denominators[ply]);
 
-        self.fold_back(arena, |index, below: &[Split<BigUint>]| {
-            let (node, mut sum) = (self.nodes[index], Split::<BigUint>::default());
+        self.fold_back(arena, |index, below: &[ByOutcome<BigUint>]| {
+            let (node, mut sum) = (self.nodes[index], ByOutcome::<BigUint>::default());
             let (factor, children) =
                 (&factors[node.depth as usize], |edge: &Edge| &below[edge.child as usize]);
             if let Some(outcome) = node.outcome {
@@ -170,24 +126,26 @@ impl Graph {
             }
             if chooser == Some(node.mover) {
                 let best =
-                    self.edges(index).iter().map(children).max_by_key(|shares| shares.for_seat(node.mover));
-                return Split::from_fn(|outcome| best.map_or(BigUint::ZERO, |best| &best[outcome] * factor));
+                    self.edges(index).iter().map(children).max_by_key(|shares| shares.for_player(node.mover));
+                return ByOutcome::from_fn(|outcome| {
+                    best.map_or(BigUint::ZERO, |best| &best[outcome] * factor)
+                });
             }
             for edge in self.edges(index) {
                 match edge.weight {
                     1 => sum += children(edge),
-                    weight => sum += &Split::from_fn(|outcome| &children(edge)[outcome] * weight),
+                    weight => sum += &ByOutcome::from_fn(|outcome| &children(edge)[outcome] * weight),
                 }
             }
             let scale = factor / self.total_weight(index);
-            Split(sum.0.map(|share| share * &scale))
+            sum.map(|share| share * &scale)
         })
     }
 
     /// Value iteration from "every game is endless", which is a draw. Without loops one sweep settles it.
-    fn float_chances(&self, arena: &Arena, chooser: Option<Seat>) -> Result<Vec<Split<f64>>, Error> {
-        let certain = |ending: Outcome| Split::from_fn(|outcome| f64::from(outcome == ending));
-        let mut chances: Vec<Split<f64>> =
+    fn float_chances(&self, arena: &Arena, chooser: Option<Seat>) -> Result<Vec<ByOutcome<f64>>, Error> {
+        let certain = |ending: Outcome| ByOutcome::from_fn(|outcome| f64::from(outcome == ending));
+        let mut chances: Vec<ByOutcome<f64>> =
             self.nodes.iter().map(|node| certain(node.outcome.unwrap_or(Outcome::Draw))).collect();
         loop {
             arena.check()?;
@@ -199,7 +157,7 @@ impl Graph {
                     self.edges(index).iter().map(|edge| (edge.weight as f64, chances[edge.child as usize]));
                 let fresh = if chooser == Some(node.mover) {
                     // Draws count for so little that they only break ties.
-                    let merit = |chances: &Split<f64>| {
+                    let merit = |chances: &ByOutcome<f64>| {
                         chances[Outcome::Won(node.mover)] + 1e-9 * chances[Outcome::Draw]
                     };
                     children
@@ -208,13 +166,12 @@ impl Graph {
                         .unwrap_or_default()
                 } else {
                     let total = self.total_weight(index) as f64;
-                    Split::from_fn(|outcome| {
+                    ByOutcome::from_fn(|outcome| {
                         children.clone().map(|(weight, child)| weight * child[outcome]).sum::<f64>() / total
                     })
                 };
-                change = OUTCOMES.iter().fold(change, |most, &outcome| {
-                    most.max((fresh[outcome] - chances[index][outcome]).abs())
-                });
+                let moved = ByOutcome::from_fn(|outcome| (fresh[outcome] - chances[index][outcome]).abs());
+                change = change.max(moved.x).max(moved.o).max(moved.draw);
                 chances[index] = fresh;
             }
             if change < TOLERANCE || !arena.game().loops() {

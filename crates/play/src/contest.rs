@@ -1,11 +1,11 @@
 //! Games between two players, and what their score shows.
 
 use fastrand::Rng;
-use loshu_rules::{Error, Game, Outcome, PerPlayer, Record};
+use loshu_rules::{ByOutcome, Error, Game, Outcome, PerPlayer, Record};
 use rustc_hash::FxHashSet;
 
 use crate::player::seated;
-use crate::{Arena, Player, Random, Seat, Split, Turn};
+use crate::{Arena, Player, Random, Seat, Turn};
 
 /// A game that can loop is a draw once it has gone on for this many plies.
 pub const MAX_GAME_PLIES: usize = 200;
@@ -63,7 +63,7 @@ pub struct ContestOptions {
 #[derive(Clone, Debug, Default)]
 pub struct Contest {
     /// How the games ended, by the seat that the first player had.
-    pub endings: PerPlayer<Split<u64>>,
+    pub endings: PerPlayer<ByOutcome<u64>>,
     /// How many of the games differ.
     pub distinct: usize,
 }
@@ -71,7 +71,8 @@ pub struct Contest {
 impl Contest {
     /// The first player's wins, draws and losses.
     pub fn results(&self) -> [u64; 3] {
-        [0, 1, 2].map(|column| Seat::BOTH.iter().map(|&seat| self.endings[seat].for_seat(seat)[column]).sum())
+        [0, 1, 2]
+            .map(|column| Seat::BOTH.iter().map(|&seat| self.endings[seat].for_player(seat)[column]).sum())
     }
 
     /// How many games were played.

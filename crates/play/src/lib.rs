@@ -34,7 +34,7 @@ mod strategy;
 mod verify;
 
 pub use arena::{Arena, Oracle};
-pub use chance::{Chance, Split};
+pub use chance::Chance;
 pub use contest::{Contest, ContestOptions, MAX_GAME_PLIES, contest, play_on, play_out};
 pub use estimate::{Estimate, Estimator, Horizon, MAX_DEPTH};
 pub use grade::{GradeOptions, Grades, WeakSpot, grade};

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Outcome, Record};
+use loshu_rules::{AnyGame, AnyPosition, ByOutcome, Error, Game, Move, Outcome, Record};
 use loshu_search::{Precision, Value, Verdict};
 
 use crate::player::seated;
 use crate::players::Sound;
-use crate::{Arena, Chance, Graph, MAX_GAME_PLIES, Player, Seat, Split};
+use crate::{Arena, Chance, Graph, MAX_GAME_PLIES, Player, Seat};
 
 /// A tree with more games than this has too many positions to list.
 const MAX_GAMES: f64 = 1e17;
@@ -36,7 +36,7 @@ pub struct Odds {
     /// The true value, for the player to move, as far as it is known.
     pub value: Value,
     /// The chances when both players move at random.
-    pub random: Split<Chance>,
+    pub random: ByOutcome<Chance>,
     /// Each legal move.
     pub moves: Vec<MoveOdds>,
     /// The share of moves that keep the result, over one position of each class that is not already lost.
@@ -53,7 +53,7 @@ pub struct MoveOdds {
     /// The share of the games below it that the mover wins. There is none where play loops, or a sample cannot tell.
     pub path_share: Option<Chance>,
     /// The chances when both players then move at random.
-    pub random: Split<Chance>,
+    pub random: ByOutcome<Chance>,
 }
 
 /// The odds over every line from the end of `record`. It is declined if they are too many.
@@ -140,14 +140,15 @@ pub fn sampled_odds(arena: &Arena, record: &Record, games: u64, seed: u64) -> Re
     }
     let analysis =
         arena.oracle.analyze(position, Precision::PliesIfCheap, &arena.or_within(SOLVER_PATIENCE).watch)?;
-    let shares =
-        |endings: &Split<f64>| Split::from_fn(|outcome| Chance::Near(endings[outcome] / endings.total()));
+    let shares = |endings: &ByOutcome<f64>| {
+        ByOutcome::from_fn(|outcome| Chance::Near(endings[outcome] / endings.total()))
+    };
     let win = Outcome::Won(game.to_move(position));
     let moves = analysis.moves.iter().zip(&samples).map(|(&(play, worth), sample)| {
         let path_share = (!game.loops() && sample.tells_paths()).then(|| shares(&sample.paths)[win].clone());
         MoveOdds { play, worth, path_share, random: shares(&sample.endings) }
     });
-    let all = Split::from_fn(|outcome| samples.iter().map(|sample| sample.endings[outcome]).sum());
+    let all = ByOutcome::from_fn(|outcome| samples.iter().map(|sample| sample.endings[outcome]).sum());
     Ok(Odds {
         method: Method::Sampled(rounds),
         value: analysis.solution.value,
@@ -160,9 +161,9 @@ pub fn sampled_odds(arena: &Arena, record: &Record, games: u64, seed: u64) -> Re
 /// The random games after one move.
 #[derive(Clone, Default)]
 struct Sample {
-    endings: Split<f64>,
+    endings: ByOutcome<f64>,
     /// The games that they stand for, in units of `exp(log_unit)`, since the counts overflow a float.
-    paths: Split<f64>,
+    paths: ByOutcome<f64>,
     log_unit: f64,
     /// The sum of the squares of those counts.
     squares: f64,
@@ -171,7 +172,7 @@ struct Sample {
 impl Sample {
     fn add(&mut self, (outcome, log_games): (Outcome, f64)) {
         let unit = self.log_unit.max(log_games);
-        self.paths = Split::from_fn(|outcome| self.paths[outcome] * (self.log_unit - unit).exp());
+        self.paths = ByOutcome::from_fn(|outcome| self.paths[outcome] * (self.log_unit - unit).exp());
         self.squares = self.squares * (2.0 * (self.log_unit - unit)).exp() + (2.0 * (log_games - unit)).exp();
         self.log_unit = unit;
         self.paths[outcome] += (log_games - unit).exp();
@@ -188,9 +189,9 @@ impl Sample {
 #[derive(Clone, Debug)]
 pub struct Response {
     /// The chance of each ending.
-    pub chances: Split<Chance>,
+    pub chances: ByOutcome<Chance>,
     /// The chances after each sound move, or on the opponent's turn after each that it might make.
-    pub moves: Vec<(Move, Split<Chance>)>,
+    pub moves: Vec<(Move, ByOutcome<Chance>)>,
 }
 
 /// The best answer of `seat` to `opponent`: among sound moves, those with the most wins, then the most draws.

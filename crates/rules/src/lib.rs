@@ -11,6 +11,7 @@
 
 mod any_game;
 mod board;
+mod by_outcome;
 mod cells;
 mod error;
 mod game;
@@ -30,6 +31,7 @@ mod text;
 
 pub use any_game::{AnyGame, AnyPosition, Move};
 pub use board::{Board, Piece};
+pub use by_outcome::ByOutcome;
 pub use cells::{Cell, CellSet, MAX_CELLS};
 pub use error::{Error, ErrorKind};
 pub use game::Game;
@@ -45,4 +47,4 @@ pub use player::{Outcome, PerPlayer, Player};
 pub use position::Position;
 pub use source::{BASES, Entry, MAX_LINES, MODIFIERS};
 pub use symmetry::Symmetry;
-pub use text::{Input, listed, plural, printable, unreadable};
+pub use text::{Input, grouped, listed, plural, printable, unreadable};

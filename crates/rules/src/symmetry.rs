@@ -1,11 +1,13 @@
 //! The symmetries of a game: relabellings of its cells that keep the rules.
 
 use loshu_group::{Group, Hypergraph, Permutation};
+use serde::{Deserialize, Serialize};
 
 use crate::{AnyGame, Board, Cell, CellSet, Grid, Placement, Player};
 
 /// Which relabellings of the cells count as symmetries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Symmetry {
     /// Only the identity.
     None,

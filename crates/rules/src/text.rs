@@ -121,6 +121,12 @@ pub fn plural(count: impl Display, one: &str, many: &str) -> String {
     format!("{count} {}", if count == "1" { one } else { many })
 }
 
+/// A whole number with a comma between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    Vec::from_iter(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy)).join(",")
+}
+
 /// The items with spaces between them, cut short if there are more than a person would read.
 pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
     const WIDTH: usize = 64;

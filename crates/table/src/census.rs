@@ -1,74 +1,10 @@
 //! What counting finds.
 
 use std::iter::Sum;
-use std::ops::{Add, Index, IndexMut};
+use std::ops::Add;
 
-use loshu_rules::{Outcome, Player};
+use loshu_rules::{ByOutcome, Outcome};
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
-
-/// A number for each way in which a game can end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ByOutcome<T> {
-    /// X wins.
-    #[serde(rename = "X")]
-    pub x: T,
-    /// O wins.
-    #[serde(rename = "O")]
-    pub o: T,
-    /// Neither wins.
-    pub draw: T,
-}
-
-impl<T> ByOutcome<T> {
-    /// Changes each of the three.
-    pub fn map<U>(self, change: impl Fn(T) -> U) -> ByOutcome<U> {
-        ByOutcome { x: change(self.x), o: change(self.o), draw: change(self.draw) }
-    }
-}
-
-impl<T: Clone + Add<Output = T>> ByOutcome<T> {
-    /// The sum of the three.
-    pub fn total(&self) -> T {
-        self.x.clone() + self.o.clone() + self.draw.clone()
-    }
-}
-
-impl<T> Index<Outcome> for ByOutcome<T> {
-    type Output = T;
-
-    fn index(&self, outcome: Outcome) -> &T {
-        match outcome {
-            Outcome::Won(Player::X) => &self.x,
-            Outcome::Won(Player::O) => &self.o,
-            Outcome::Draw => &self.draw,
-        }
-    }
-}
-
-impl<T> IndexMut<Outcome> for ByOutcome<T> {
-    fn index_mut(&mut self, outcome: Outcome) -> &mut T {
-        match outcome {
-            Outcome::Won(Player::X) => &mut self.x,
-            Outcome::Won(Player::O) => &mut self.o,
-            Outcome::Draw => &mut self.draw,
-        }
-    }
-}
-
-impl<T: Add<Output = T>> Add for ByOutcome<T> {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, o: self.o + other.o, draw: self.draw + other.draw }
-    }
-}
-
-impl<T: Add<Output = T> + Default> Sum for ByOutcome<T> {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), Self::add)
-    }
-}
 
 /// The positions of one ply. Where play loops, a position belongs to the first ply at which it can arise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

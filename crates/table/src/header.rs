@@ -24,15 +24,7 @@ pub(crate) enum Layout {
     /// A section of tiles for each ply.
     Dense(Split),
     /// A sorted list, with one position of each class under these symmetries.
-    Listed(#[serde(with = "SymmetryName")] Symmetry),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Symmetry", rename_all = "lowercase")]
-enum SymmetryName {
-    None,
-    Board,
-    Full,
+    Listed(Symmetry),
 }
 
 /// The note of a table's last section.

@@ -27,11 +27,12 @@ mod values;
 mod work;
 
 pub use build::{Building, Built, outcomes};
-pub use census::{ByOutcome, Census, PlyCount, Tree};
+pub use census::{Census, PlyCount, Tree};
 pub use count::Counting;
 pub use export::positions;
 pub use file::FORMAT_VERSION;
 pub use loshu_limits::{Resources, Watch};
+pub use loshu_rules::ByOutcome;
 pub use table::{Summary, Table};
 pub use values::Values;
 pub use work::size;

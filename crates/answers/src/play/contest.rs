@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use loshu_draw::{Align, Scene, Table};
 use loshu_limits::Watch;
 use loshu_play::{ContestOptions, contest};
-use loshu_rules::{Error, Player, Record, plural};
+use loshu_rules::{ByOutcome, Error, Player, Record, plural};
 use serde::Serialize;
 
 use super::by_mark;
 use super::share::percent;
-use crate::{Answer, Count, Entrant, Split, Status, Study};
+use crate::{Answer, Count, Entrant, Status, Study};
 
 /// How a match is played.
 #[derive(Clone, Copy, Debug)]
@@ -101,7 +101,7 @@ pub struct Matched {
     /// The stronger player, if the interval leaves out an even score.
     pub stronger: Option<String>,
     /// How the games ended, by the first player's mark.
-    pub by_seat: BTreeMap<Player, Split<Count>>,
+    pub by_seat: BTreeMap<Player, ByOutcome<Count>>,
     /// How many of the games differ.
     pub distinct_games: Count,
     /// Whether all the games were played before a limit.
@@ -124,9 +124,9 @@ impl Answer for Matched {
     }
 
     fn scene(&self) -> Scene {
-        let row = |(&mark, Split { x, o, draw }): (&Player, &Split<Count>)| {
-            let (wins, losses) = if mark == Player::X { (x, o) } else { (o, x) };
-            [format!("as {mark}"), wins.to_string(), draw.to_string(), losses.to_string()]
+        let row = |(&mark, endings): (&Player, &ByOutcome<Count>)| {
+            let [wins, draws, losses] = endings.for_player(mark).map(Count::to_string);
+            [format!("as {mark}"), wins, draws, losses]
         };
         let total =
             ["in all".to_owned(), self.wins.to_string(), self.draws.to_string(), self.losses.to_string()];

@@ -7,8 +7,8 @@ use fastrand::Rng;
 use loshu_draw::{Align, Chart, Scene, Series, Table, Tone};
 use loshu_learn::{Beads, Menace};
 use loshu_limits::Watch;
-use loshu_play::{Random, Split};
-use loshu_rules::{Error, Player, plural};
+use loshu_play::Random;
+use loshu_rules::{ByOutcome, Error, Player, plural};
 use serde::Serialize;
 
 use super::save_text;
@@ -55,8 +55,8 @@ pub fn train_menace<'a>(
     let (mut menace, mut rng) =
         (Menace::new(&arena, seat, options.beads.clone())?, Rng::with_seed(options.seed));
     let point = |menace: &mut Menace| {
-        let chances: Split<f64> = menace.chances(&arena)?;
-        let [wins, draws, losses] = chances.for_seat(seat).map(|&chance| chance);
+        let chances: ByOutcome<f64> = menace.chances(&arena)?;
+        let [wins, draws, losses] = chances.for_player(seat).map(|&chance| chance);
         let first_box = menace
             .boxes()
             .take(1)

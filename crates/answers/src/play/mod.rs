@@ -29,7 +29,7 @@ use loshu_limits::Watch;
 use loshu_play::{Arena, Oracle};
 pub use loshu_play::{PlayerOptions, Prompt, StrategyOptions};
 use loshu_rules::{
-    AnyPosition, Error, Game, Move, Outcome, Player, Record, Seating, Situation, write_atomically,
+    AnyPosition, ByOutcome, Error, Game, Move, Outcome, Player, Record, Seating, Situation, write_atomically,
 };
 use loshu_search::{Analysis, Precision, Solution};
 pub use menace::{CurvePoint, MenaceOptions, TrainedMenace, train_menace};
@@ -42,7 +42,7 @@ pub use sitting::Sitting;
 pub use strategy::{Advice, StrategyEntry, strategy};
 pub use verify::{MarkedMove, Verified, verify};
 
-use crate::{Split, Study};
+use crate::Study;
 
 impl Oracle for Study<'_> {
     fn solve(
@@ -104,9 +104,9 @@ impl Study<'_> {
 }
 
 /// A figure for each ending, in the user's marks.
-fn by_mark<S, T>(seating: Seating, split: &loshu_play::Split<S>, figure: impl Fn(&S) -> T) -> Split<T> {
+fn by_mark<S, T>(seating: Seating, split: &ByOutcome<S>, figure: impl Fn(&S) -> T) -> ByOutcome<T> {
     let won = |mark| figure(&split[Outcome::Won(seating.mark(mark))]);
-    Split { x: won(Player::X), o: won(Player::O), draw: figure(&split[Outcome::Draw]) }
+    ByOutcome { x: won(Player::X), o: won(Player::O), draw: figure(&split[Outcome::Draw]) }
 }
 
 fn save_text(path: &Path, text: &str) -> Result<(), Error> {

@@ -3,14 +3,14 @@
 use loshu_draw::{Align, Scene, Table};
 use loshu_limits::Watch;
 use loshu_play::{Chance, Method, best_response, sampled_odds};
-use loshu_rules::{Error, ErrorKind, Game, Move, Player, Record, plural};
+use loshu_rules::{ByOutcome, Error, ErrorKind, Game, Move, Player, Record, plural};
 use loshu_search::{Value, Verdict};
 use serde::Serialize;
 
 use super::share::{percent, percent_or_dash};
 use super::{by_mark, first_few};
 use crate::worth::abbreviated;
-use crate::{Answer, Count, Entrant, Finding, Share, Split, Status, Study};
+use crate::{Answer, Count, Entrant, Finding, Share, Status, Study};
 
 /// How many random games, over all moves, stand in for exact chances that are out of reach.
 const FALLBACK_GAMES: u64 = 100_000;
@@ -53,7 +53,7 @@ pub fn odds<'a>(
             }
         })?,
     };
-    let split = |chances: &loshu_play::Split<Chance>| by_mark(seating, chances, |chance| Share::from(chance));
+    let split = |chances: &ByOutcome<Chance>| by_mark(seating, chances, |chance| Share::from(chance));
     let moves = found.moves.iter().map(|odds| MoveChances {
         name: study.name(odds.play),
         result: odds.worth.verdict().into(),
@@ -105,11 +105,11 @@ pub struct Chances<'a> {
     /// The share of moves that keep the result, over one position of each class that is not already lost.
     pub forgiveness: Option<f64>,
     /// The chances when both players move at random.
-    pub random: Split<Share>,
+    pub random: ByOutcome<Share>,
     /// Each legal move.
     pub moves: Vec<MoveChances>,
     /// The chances when `seat` gives the best sound answer to `opponent`.
-    pub against: Option<Split<Share>>,
+    pub against: Option<ByOutcome<Share>>,
     /// The opponent's name.
     pub opponent: Option<String>,
     /// The mark that answers it.
@@ -139,25 +139,20 @@ pub struct MoveChances {
     /// The share of the games below it that the mover wins. There is none where play can loop, or a sample cannot tell.
     pub path_share: Option<Share>,
     /// The chances when both players then move at random.
-    pub random: Split<Share>,
+    pub random: ByOutcome<Share>,
     /// The chances against the opponent, if the move is sound or is one that the opponent might make.
-    pub against: Option<Split<Share>>,
+    pub against: Option<ByOutcome<Share>>,
     #[serde(skip)]
     choice: Move,
     #[serde(skip)]
     worth: Value,
 }
 
-/// The wins, draws and losses of `mark`.
-fn for_mark(split: &Split<Share>, mark: Player) -> [&Share; 3] {
-    if mark == Player::X { [&split.x, &split.draw, &split.o] } else { [&split.o, &split.draw, &split.x] }
-}
-
 impl Chances<'_> {
     /// One row for all the moves that have the same figures, the best true value first.
     fn table(&self) -> Table {
         let mut moves: Vec<&MoveChances> = self.moves.iter().collect();
-        let wins = |chances: &MoveChances| for_mark(&chances.random, self.to_move)[0].to_f64();
+        let wins = |chances: &MoveChances| chances.random.for_player(self.to_move)[0].to_f64();
         moves.sort_by(|a, b| b.worth.merit().cmp(&a.worth.merit()).then(wins(b).total_cmp(&wins(a))));
         let mut rows: Vec<(Vec<String>, Vec<&str>)> = Vec::new();
         for chances in moves {
@@ -165,9 +160,9 @@ impl Chances<'_> {
                 abbreviated(chances.worth).1,
                 chances.path_share.as_ref().map_or("-".to_owned(), Share::in_full),
             ];
-            figures.extend(for_mark(&chances.random, self.to_move).map(Share::to_string));
+            figures.extend(chances.random.for_player(self.to_move).map(Share::to_string));
             figures.extend(self.seat.map(|seat| {
-                percent_or_dash(chances.against.as_ref().map(|against| for_mark(against, seat)[0]))
+                percent_or_dash(chances.against.as_ref().map(|against| against.for_player(seat)[0]))
             }));
             match rows.iter_mut().find(|(others, _)| *others == figures) {
                 Some((_, names)) => names.push(&chances.name),
@@ -219,12 +214,12 @@ impl Chances<'_> {
 impl Answer for Chances<'_> {
     fn sentence(&self) -> String {
         if let (Some(against), Some(seat), Some(opponent)) = (&self.against, self.seat, &self.opponent) {
-            let [wins, draws, losses] = for_mark(against, seat).map(Share::in_full);
+            let [wins, draws, losses] = against.for_player(seat).map(Share::in_full);
             return format!(
                 "Against {opponent}, the best sound play of {seat} wins {wins}, draws {draws} and loses {losses}."
             );
         }
-        let [x, draw, o] = for_mark(&self.random, Player::X).map(Share::in_full);
+        let [x, draw, o] = self.random.for_player(Player::X).map(Share::in_full);
         let label = self.sampled.as_ref().map(|games| {
             format!(
                 " These are estimates, from {} after each move.",
@@ -242,7 +237,7 @@ impl Answer for Chances<'_> {
         for chances in &self.moves {
             let shown = if self.seat.is_some() { chances.against.as_ref() } else { Some(&chances.random) };
             if let (Move::Place(cell), Some(shown)) = (chances.choice, shown) {
-                let wins = for_mark(shown, self.seat.unwrap_or(self.to_move))[0].to_f64();
+                let wins = shown.for_player(self.seat.unwrap_or(self.to_move))[0].to_f64();
                 board.note(cell, format!("{:.0}", (100.0 * wins).floor()), chances.result.tone());
             }
         }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use loshu_draw::{Align, Scene, Table, Tone};
 use loshu_limits::Watch;
 use loshu_play::{Grade, ReviewedMove, Soundness};
-use loshu_rules::{Error, Game, PerPlayer, Player, Record, plural};
+use loshu_rules::{ByOutcome, Error, Game, PerPlayer, Player, Record, plural};
 use serde::Serialize;
 
 use super::first_few;
 use super::share::percent_or_dash;
 use crate::worth::abbreviated;
-use crate::{Answer, Count, Finding, SoundShares, Split, Status, Study};
+use crate::{Answer, Count, Finding, SoundShares, Status, Study};
 
 /// How many mistakes are drawn.
 const MAX_DRAWN: usize = 8;
@@ -291,7 +291,7 @@ impl Answer for Reviewed<'_> {
 pub struct ReviewSummary {
     tally: Tally,
     games: u64,
-    outcomes: Split<u64>,
+    outcomes: ByOutcome<u64>,
     flawless: u64,
 }
 
@@ -299,7 +299,7 @@ pub struct ReviewSummary {
 #[derive(Serialize)]
 struct SummaryFields {
     games: Count,
-    outcomes: Split<Count>,
+    outcomes: ByOutcome<Count>,
     flawless: Count,
     players: BTreeMap<Player, PlayerReview>,
 }
@@ -327,11 +327,9 @@ impl ReviewSummary {
 /// Everything goes under the key `summary`, which tells it from a game's line in a batch.
 impl Serialize for ReviewSummary {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Split { x, o, draw } = self.outcomes;
-        let outcomes = Split { x: x.into(), o: o.into(), draw: draw.into() };
         let fields = SummaryFields {
             games: self.games.into(),
-            outcomes,
+            outcomes: self.outcomes.map(Count::from),
             flawless: self.flawless.into(),
             players: self.tally.players(),
         };

@@ -24,8 +24,8 @@ pub fn verify<'a>(
 ) -> Result<Verified<'a>, Error> {
     let seat = entrant.seat(study, record, mark)?;
     let found = loshu_play::verify(&study.arena(watch), record, &mut *entrant.player, seat, seed)?;
-    let [wins, draws, losses] =
-        [0, 1, 2].map(|column| found.games.as_ref().map(|games| games.for_seat(seat)[column].clone().into()));
+    let [wins, draws, losses] = [0, 1, 2]
+        .map(|column| found.games.as_ref().map(|games| games.for_player(seat)[column].clone().into()));
     let marked = |before: &[Move], play: Move, better: Option<Move>| MarkedMove {
         ply: before.len() + 1,
         after: study.names(before),

@@ -1,6 +1,6 @@
 //! Players that know nothing, or everything.
 
-use loshu_rules::{AnyGame, Error, Outcome, Symmetry};
+use loshu_rules::{AnyGame, ByOutcome, Error, Outcome, Symmetry};
 use loshu_search::Precision;
 use num_bigint::BigUint;
 use num_rational::Ratio;
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::odds::refuse_vast;
 use crate::player::highest;
-use crate::{Choice, Graph, Key, Keys, Player, Recall, Split, Turn};
+use crate::{Choice, Graph, Key, Keys, Player, Recall, Turn};
 
 /// Plays any move.
 pub struct Random;
@@ -54,7 +54,7 @@ impl Player for Sound {
 /// Plays the move below which the largest share of games are its own wins.
 pub(super) struct Paths {
     keys: Keys,
-    games: FxHashMap<Key, Split<BigUint>>,
+    games: FxHashMap<Key, ByOutcome<BigUint>>,
 }
 
 impl Paths {
@@ -82,8 +82,9 @@ impl Player for Paths {
                     .map(|(key, node)| (key, std::mem::take(&mut games[node as usize]))),
             );
         }
-        let share =
-            |games: &Split<BigUint>| Ratio::new_raw(games[Outcome::Won(turn.mover())].clone(), games.total());
+        let share = |games: &ByOutcome<BigUint>| {
+            Ratio::new_raw(games[Outcome::Won(turn.mover())].clone(), games.total())
+        };
         let shares = children.iter().map(|key| share(&self.games[key]));
         Ok(Choice::evenly(highest(turn.legal.iter().copied().zip(shares))))
     }

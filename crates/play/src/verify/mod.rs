@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 pub use blame::{Loss, ThrownWin};
 use fastrand::Rng;
-use loshu_rules::{Error, ErrorKind, Move, Outcome, Record};
+use loshu_rules::{ByOutcome, Error, ErrorKind, Move, Outcome, Record};
 use loshu_search::Verdict;
 use num_bigint::BigUint;
 
 use crate::graph::Cursor;
 use crate::player::seated;
-use crate::{Arena, Choice, Graph, Player, Random, Recall, Seat, Split, Turn};
+use crate::{Arena, Choice, Graph, Player, Random, Recall, Seat, Turn};
 
 /// Covering every line and hunting for a loss take turns. The first turn is this long, and each doubles.
 const FIRST_ROUND: Duration = Duration::from_millis(250);
@@ -36,7 +36,7 @@ pub struct Verification {
     /// How many positions were covered.
     pub positions: usize,
     /// How many games end each way, if every line was followed and none is endless.
-    pub games: Option<Split<BigUint>>,
+    pub games: Option<ByOutcome<BigUint>>,
     /// The result that best play gets, for the player's seat.
     pub value: Option<Verdict>,
     /// Whether no line is lost. It is true only when nothing was left out.

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use loshu_play::*;
-use loshu_rules::{AnyGame, AnyPosition, Error, Game, Outcome, Record};
+use loshu_rules::{AnyGame, AnyPosition, ByOutcome, Error, Game, Outcome, Record};
 use loshu_testkit::{all_values, for_random_cases, reachable};
 use num_bigint::BigUint;
 use num_rational::Ratio;
@@ -24,7 +24,7 @@ fn verify_agrees_with_a_walk_of_every_game() {
             let result = |position: &AnyPosition| points(truth[position].winner, seat);
             assert_eq!(
                 found.games,
-                Some(Split::from_fn(|outcome| BigUint::from(
+                Some(ByOutcome::from_fn(|outcome| BigUint::from(
                     games.iter().filter(|record| game.outcome(&record.end.position) == Some(outcome)).count()
                 ))),
                 "{text}"
@@ -135,7 +135,7 @@ fn a_verification_that_is_cut_short_claims_nothing() {
     });
 }
 
-type Chances = Split<Ratio<BigUint>>;
+type Chances = ByOutcome<Ratio<BigUint>>;
 
 /// The chances when `seat` picks its best sound move, or with no seat when `other` plays both sides.
 fn plain_chances(
@@ -147,7 +147,7 @@ fn plain_chances(
 ) -> Chances {
     let (game, position) = (arena.game(), &record.end.position);
     if let Some(ending) = game.outcome(position) {
-        return Split::from_fn(|outcome| BigUint::from(outcome == ending).into());
+        return ByOutcome::from_fn(|outcome| BigUint::from(outcome == ending).into());
     }
     if seat == Some(game.to_move(position)) {
         let sound =
@@ -155,21 +155,21 @@ fn plain_chances(
         let chances =
             sound.map(|play| plain_chances(arena, &record.continued(game, &[play]), other, seat, is_sound));
         return chances
-            .max_by_key(|chances| chances.for_seat(game.to_move(position)).map(Ratio::clone))
+            .max_by_key(|chances| chances.for_player(game.to_move(position)).map(Ratio::clone))
             .unwrap();
     }
     let (choices, mut sum) = (choices(arena, other, record), Chances::default());
     for choice in &choices {
         let below = plain_chances(arena, &record.continued(game, &[choice.play]), other, seat, is_sound);
-        sum += &Split::from_fn(|outcome| {
+        sum += &ByOutcome::from_fn(|outcome| {
             &below[outcome] * Ratio::new(choice.weight.into(), Choice::total(&choices).into())
         });
     }
     sum
 }
 
-fn exactly(chances: Chances) -> Split<Chance> {
-    Split::from_fn(|outcome| Chance::Exact(chances[outcome].clone()))
+fn exactly(chances: Chances) -> ByOutcome<Chance> {
+    ByOutcome::from_fn(|outcome| Chance::Exact(chances[outcome].clone()))
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn the_shortest_list_of_rules_agrees_with_trying_every_list() {
                     .unwrap()
                     .endings(arena)
                     .unwrap()
-                    .for_seat(seat)[2]
+                    .for_player(seat)[2]
                     == &0.0
             };
             let pairs = rules.iter().flat_map(|&first| rules.iter().map(move |&second| vec![first, second]));
