@@ -69,6 +69,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 (best, beta) = (best.min(worth), beta.min(worth));
             }
         }
+        let branches = branches.take(if self.fits() { usize::MAX } else { 0 });
         let cut = branches.map(|(choice, class)| self.sketch.extend(study, node, choice, class)).collect();
         // A value at the window's edge is only a bound.
         let least = if best <= window[0] { WHOLE_RANGE[0] } else { best };
@@ -80,8 +81,8 @@ impl<'a, 'b> Search<'a, 'b> {
     /// What happens at one step.
     fn story(&self, (node, event): &(usize, Event)) -> String {
         let stop = &self.sketch.stops[*node];
-        let place =
-            if stop.line.is_empty() { "At the top".to_owned() } else { format!("After {}", stop.line) };
+        let line = self.sketch.line(self.space.study, *node);
+        let place = if line.is_empty() { "At the top".to_owned() } else { format!("After {line}") };
         let mover = stop.situation.to_move(self.space.study.game());
         match event {
             Event::Enter([alpha, beta]) => {

@@ -120,7 +120,7 @@ pub(super) fn graph(
     let mut node_of = HashMap::from([(sketch.stops[0].class, 0)]);
     for from in 0.. {
         let Some(stop) = sketch.stops.get(from) else { break };
-        if stop.layer >= depth && !open.contains(&stop.line) {
+        if stop.layer >= depth && (open.is_empty() || !open.contains(&sketch.line(study, from))) {
             continue;
         }
         for (choice, class) in space.branches(&stop.situation.position, stop.class)? {

@@ -71,10 +71,8 @@ struct Stop {
     situation: Situation,
     class: usize,
     layer: usize,
-    /// The move that first led here.
-    last: Option<Move>,
-    /// The names of all the moves that did.
-    line: String,
+    /// The node and the move that first led here.
+    arrival: Option<(usize, Move)>,
 }
 
 /// The nodes and edges that are to be drawn. Every node comes after its first parent.
@@ -87,7 +85,7 @@ struct Sketch {
 impl Sketch {
     fn rooted(space: &mut Space, root: &Situation) -> Self {
         let class = space.class(&root.position);
-        let root = Stop { situation: root.clone(), class, layer: 0, last: None, line: String::new() };
+        let root = Stop { situation: root.clone(), class, layer: 0, arrival: None };
         Self { stops: vec![root], moves: Vec::new() }
     }
 
@@ -98,28 +96,44 @@ impl Sketch {
             situation: parent.situation.after(study.game(), choice),
             class,
             layer: parent.layer + 1,
-            last: Some(choice),
-            line: format!("{} {}", parent.line, study.name(choice)).trim_start().to_owned(),
+            arrival: Some((from, choice)),
         });
         self.moves.push((from, choice, self.stops.len() - 1));
         self.stops.len() - 1
     }
 
+    /// The moves that first led to a node, with spaces between them.
+    fn line(&self, study: &Study, node: usize) -> String {
+        let arrivals = std::iter::successors(self.stops[node].arrival, |&(from, _)| self.stops[from].arrival);
+        let mut names = Vec::from_iter(arrivals.map(|(_, choice)| study.name(choice)));
+        names.reverse();
+        names.join(" ")
+    }
+
     /// The graph, with nothing known of any node.
     fn graph(&self, study: &Study, is_merged: bool) -> Graph {
         let game = study.game();
-        let node = |stop: &Stop| {
+        let node = |(number, stop): (usize, &Stop)| {
             let board = BoardScene { caption: None, ..study.board_scene(&stop.situation) };
             let is_over = game.outcome(&stop.situation.position).is_some();
             // A merged board is reached by several moves, and may be a turned copy of what they lead to.
-            let board = match stop.last {
+            let board = match stop.arrival {
                 _ if is_merged => board,
-                Some(last) => board.captioned(study.name(last)).picking(last.cell().filter(|_| !is_over)),
+                Some((_, last)) => {
+                    board.captioned(study.name(last)).picking(last.cell().filter(|_| !is_over))
+                }
                 None if is_over => board,
                 None => board.captioned(format!("{} to move", stop.situation.to_move(game))),
             };
             let (standing, weight) = (Standing::Unknown, Weight::Plain);
-            Node { layer: stop.layer, board, standing, label: String::new(), weight, key: stop.line.clone() }
+            Node {
+                layer: stop.layer,
+                board,
+                standing,
+                label: String::new(),
+                weight,
+                key: self.line(study, number),
+            }
         };
         let edge = |&(from, choice, to): &(usize, Move, usize)| Edge {
             from,
@@ -127,7 +141,8 @@ impl Sketch {
             label: study.name(choice),
             weight: Weight::Plain,
         };
-        let (nodes, edges) = (self.stops.iter().map(node).collect(), self.moves.iter().map(edge).collect());
+        let (nodes, edges) =
+            (self.stops.iter().enumerate().map(node).collect(), self.moves.iter().map(edge).collect());
         Graph { nodes, edges, ..Graph::default() }
     }
 }
