@@ -31,6 +31,8 @@ const MIN_EXAMPLES: usize = 20;
 /// The most cells, and the most positions, that a network is trained on.
 const MAX_CELLS: usize = 512;
 const MAX_EXAMPLES: usize = 5_000_000;
+/// The memory of an example and its key, in vectors and tables that may be half empty.
+const EXAMPLE_BYTES: u64 = 3 * size_of::<Example>() as u64;
 
 /// How a network is trained.
 #[derive(Clone, Copy, Debug)]
@@ -107,8 +109,10 @@ impl Network {
             return Err(Error::declined(format!("a network is for a game of at most {MAX_CELLS} cells")));
         }
         let collecting = arena.with_share(0.7);
-        let [mut training, held_out] = examples::collect(&collecting, options.positions, &mut rng)?;
-        let has_all = !collecting.watch.is_over();
+        let room = (arena.resources.memory_limit() / EXAMPLE_BYTES) as usize;
+        let [mut training, held_out] = examples::collect(&collecting, options.positions.min(room), &mut rng)?;
+        let is_full = room < options.positions && training.len() + held_out.len() == room;
+        let has_all = !is_full && !collecting.watch.is_over();
         if held_out.is_empty() || training.len() + held_out.len() < MIN_EXAMPLES {
             return Err(Error::declined(
                 "too few positions could be solved, or differ, to train a network and test it",
@@ -116,54 +120,60 @@ impl Network {
         }
         let features = Features::new(game);
         let mut network = Self { perceptron: Perceptron::new(&widths(&features), &mut rng), features };
-        let (symmetries, mut adam) =
-            (game.group(Symmetry::Full).elements_up_to(MAX_SYMMETRIES), Adam::new(&network.perceptron));
-        let (passes, mut curve) = (MIN_EPOCH.div_ceil(training.len()), Vec::new());
-        for epoch in (0..options.epochs).take_while(|&epoch| epoch == 0 || !arena.watch.is_over()) {
-            arena.watch.report(&format_args!("epoch {} of {}", epoch + 1, options.epochs));
-            for _ in 0..passes {
-                rng.shuffle(&mut training);
-                for batch in training.chunks(BATCH) {
-                    let images: Vec<AnyPosition> = batch
-                        .iter()
-                        .map(|(position, _)| position.permuted(&symmetries[rng.usize(..symmetries.len())]))
-                        .collect();
-                    let (inputs, classes) = (
-                        network.inputs(game, images.iter()),
-                        batch.iter().map(|&(_, class)| class).collect::<Vec<_>>(),
-                    );
-                    adam.step(
-                        &mut network.perceptron,
-                        inputs,
-                        &classes,
-                        RATE * (1.0 - epoch as f32 / options.epochs as f32),
-                    );
+        let curve = network.fit(arena, &mut training, &held_out, options.epochs, &mut rng);
+        let accuracy = network.compare(game, &training, &held_out);
+        let complete = has_all && curve.len() == options.epochs && !arena.watch.is_over();
+        Ok((
+            network,
+            Training { complete, trained_on: training.len(), held_out: held_out.len(), accuracy, curve },
+        ))
+    }
+
+    /// Goes through the `training` examples so many times, or until the time runs out.
+    fn fit(
+        &mut self,
+        arena: &Arena,
+        training: &mut [Example],
+        held_out: &[Example],
+        epochs: usize,
+        rng: &mut Rng,
+    ) -> Vec<Epoch> {
+        let (game, mut adam, mut curve) = (arena.game(), Adam::new(&self.perceptron), Vec::new());
+        let symmetries = game.group(Symmetry::Full).elements_up_to(MAX_SYMMETRIES);
+        for epoch in (0..epochs).take_while(|&epoch| epoch == 0 || !arena.watch.is_over()) {
+            arena.watch.report(&format_args!("epoch {} of {epochs}", epoch + 1));
+            let rate = RATE * (1.0 - epoch as f32 / epochs as f32);
+            for _ in 0..MIN_EPOCH.div_ceil(training.len()) {
+                rng.shuffle(training);
+                for batch in training.chunks(BATCH).take_while(|_| !arena.watch.is_over()) {
+                    let image = |(position, _): &Example| {
+                        position.permuted(&symmetries[rng.usize(..symmetries.len())])
+                    };
+                    let inputs = self.inputs(game, Vec::from_iter(batch.iter().map(image)).iter());
+                    let classes = Vec::from_iter(batch.iter().map(|&(_, class)| class));
+                    adam.step(&mut self.perceptron, inputs, &classes, rate);
                 }
             }
             let seen = &training[..held_out.len().min(training.len())];
-            curve.push(Epoch {
-                epoch: epoch + 1,
-                training: network.accuracy(game, seen),
-                held_out: network.accuracy(game, &held_out),
-            });
+            let [training, held_out] = [seen, held_out].map(|examples| self.accuracy(game, examples));
+            curve.push(Epoch { epoch: epoch + 1, training, held_out });
         }
+        curve
+    }
 
-        let mut thresholds = Thresholds::fit(game, &training);
+    /// Its accuracy on the `held_out` examples, beside that of two plainer ways to tell their results.
+    fn compare(&self, game: &AnyGame, training: &[Example], held_out: &[Example]) -> Accuracy {
+        let mut thresholds = Thresholds::fit(game, training);
         let commonest =
             (0..CLASSES).max_by_key(|&class| training.iter().filter(|example| example.1 == class).count());
         let share = |is_right: &mut dyn FnMut(&&Example) -> bool| {
             held_out.iter().filter(is_right).count() as f64 / held_out.len() as f64
         };
-        let accuracy = Accuracy {
-            network: network.accuracy(game, &held_out),
+        Accuracy {
+            network: self.accuracy(game, held_out),
             hand_written: share(&mut |(position, class)| thresholds.classify(game, position) == *class),
             commonest: share(&mut |example| Some(example.1) == commonest),
-        };
-        let complete = has_all && curve.len() == options.epochs;
-        Ok((
-            network,
-            Training { complete, trained_on: training.len(), held_out: held_out.len(), accuracy, curve },
-        ))
+        }
     }
 
     fn inputs<'p>(
