@@ -1,6 +1,6 @@
 //! The chances of a position: under random play, by counting paths, and against a known opponent.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use loshu_rules::{AnyGame, AnyPosition, ByOutcome, Error, Game, Move, Outcome, Record};
@@ -14,6 +14,12 @@ use crate::{Arena, Chance, Graph, MAX_GAME_PLIES, Player, Seat};
 const MAX_GAMES: f64 = 1e17;
 /// A path share is estimated only from a sample that is worth this many games of equal weight.
 const MIN_EFFECTIVE_GAMES: f64 = 30.0;
+/// How many random games, over all moves, make a sample of no given size, and how long they may take when no
+/// time is given.
+const USUAL_GAMES: u64 = 100_000;
+const SAMPLING_PATIENCE: Duration = Duration::from_secs(20);
+/// The first game after each move may take this long in any case, so that there is something to show.
+const FIRST_ROUND: Duration = Duration::from_secs(1);
 /// How long true values are sought beside sampled chances, when no time is given.
 const SOLVER_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -94,14 +100,15 @@ fn forgiveness(graph: &Graph, values: &[Value]) -> Option<f64> {
 /// Declines at once a tree that a few random games show to be far too large to walk.
 pub fn refuse_vast(game: &AnyGame, position: &AnyPosition) -> Result<(), Error> {
     const PROBES: u32 = 64;
-    let mut rng = Rng::with_seed(0);
-    let games = (0..PROBES).map(|_| random_game(game, position.clone(), &mut rng).1.exp()).sum::<f64>()
-        / f64::from(PROBES);
+    let games = || {
+        let mut rng = Rng::with_seed(0);
+        (0..PROBES).map(|_| random_game(game, position.clone(), &mut rng).1.exp()).sum::<f64>()
+            / f64::from(PROBES)
+    };
     // Shared marks meet in far fewer positions, and looping games in few for any number of games.
-    let is_vast = if game.placement().is_some() {
-        games > MAX_GAMES
-    } else {
-        game.board(position).empty_cells().count() > 40
+    let is_vast = match game.placement() {
+        Some(_) => games() > MAX_GAMES,
+        None => game.board(position).empty_cells().count() > 40,
     };
     if is_vast {
         return Err(Error::declined("too many positions can arise to list them all")
@@ -122,20 +129,28 @@ fn random_game(game: &AnyGame, mut position: AnyPosition, rng: &mut Rng) -> (Out
     (game.outcome(&position).unwrap_or(Outcome::Draw), log_games)
 }
 
-/// Estimates the odds from `games` random games after each move, or as many as there is time for.
-pub fn sampled_odds(arena: &Arena, record: &Record, games: u64, seed: u64) -> Result<Odds, Error> {
+/// Estimates the odds from `games` random games after each move, or a usual number, or as many as there is
+/// time for.
+pub fn sampled_odds(arena: &Arena, record: &Record, games: Option<u64>, seed: u64) -> Result<Odds, Error> {
     let (game, position, mut rng) = (arena.game(), &record.end.position, Rng::with_seed(seed));
     let legal = game.moves(position);
     if legal.is_empty() {
         return odds(arena, record);
     }
     let (mut samples, mut rounds) = (vec![Sample::default(); legal.len()], 0);
-    let sampling = arena.with_share(0.7);
+    let (games, sampling) = match games {
+        Some(games) => (games, arena.with_share(0.7)),
+        None => (USUAL_GAMES / legal.len() as u64, arena.with_share(0.7).or_within(SAMPLING_PATIENCE)),
+    };
+    let began = Instant::now();
     while rounds == 0 || rounds < games && !sampling.watch.is_over() {
         arena.watch.report(&format_args!("{rounds} random games after each move"));
-        legal.iter().zip(&mut samples).for_each(|(&choice, sample)| {
-            sample.add(random_game(game, game.play(position, choice), &mut rng))
-        });
+        for (&choice, sample) in legal.iter().zip(&mut samples) {
+            if rounds == 0 && began.elapsed() > FIRST_ROUND {
+                sampling.check()?;
+            }
+            sample.add(random_game(game, game.play(position, choice), &mut rng));
+        }
         rounds += 1;
     }
     let analysis =

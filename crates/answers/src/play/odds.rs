@@ -3,7 +3,7 @@
 use loshu_draw::{Align, Scene, Table};
 use loshu_limits::Watch;
 use loshu_play::{Chance, Method, best_response, sampled_odds};
-use loshu_rules::{ByOutcome, Error, ErrorKind, Game, Move, Player, Record, plural};
+use loshu_rules::{ByOutcome, Error, ErrorKind, Move, Player, Record, plural};
 use loshu_search::{Value, Verdict};
 use serde::Serialize;
 
@@ -11,9 +11,6 @@ use super::share::{percent, percent_or_dash};
 use super::{by_mark, first_few};
 use crate::worth::abbreviated;
 use crate::{Answer, Count, Entrant, Finding, Share, Status, Study};
-
-/// How many random games, over all moves, stand in for exact chances that are out of reach.
-const FALLBACK_GAMES: u64 = 100_000;
 
 /// What else [`odds`] is asked.
 #[derive(Default)]
@@ -43,15 +40,13 @@ pub fn odds<'a>(
         (seat, opponent) = (Some(mark), Some(entrant.name().to_owned()));
     }
     let found = match options.sample {
-        Some(games) => sampled_odds(&arena, record, games, options.seed)?,
-        None => loshu_play::odds(&arena.with_share(0.7), record).or_else(|error| {
-            let moves = game.moves(&record.end.position).len().max(1) as u64;
-            if error.kind() == ErrorKind::Declined {
-                sampled_odds(&arena, record, FALLBACK_GAMES / moves, options.seed)
-            } else {
-                Err(error)
+        Some(_) => sampled_odds(&arena, record, options.sample, options.seed)?,
+        None => match loshu_play::odds(&arena.with_share(0.7), record) {
+            Err(error) if error.kind() == ErrorKind::Declined => {
+                sampled_odds(&arena, record, None, options.seed)?
             }
-        })?,
+            exact => exact?,
+        },
     };
     let split = |chances: &ByOutcome<Chance>| by_mark(seating, chances, |chance| Share::from(chance));
     let moves = found.moves.iter().map(|odds| MoveChances {
@@ -68,7 +63,7 @@ pub fn odds<'a>(
         choice: odds.play,
         worth: odds.worth,
     });
-    let sampled = if let Method::Sampled(games) = found.method { Some(games.into()) } else { None };
+    let sampled = if let Method::Sampled(games) = found.method { Some(games) } else { None };
     Ok(Chances {
         game: game.name(),
         board: study.written(&record.end),
@@ -82,8 +77,8 @@ pub fn odds<'a>(
         opponent,
         seat,
         estimate: sampled.is_some(),
-        is_fallback: sampled.is_some() && options.sample.is_none(),
-        sampled,
+        is_stopped: sampled.is_some_and(|games| options.sample.is_none_or(|asked| games < asked)),
+        sampled: sampled.map(Count::from),
         study,
         record: record.clone(),
     })
@@ -119,7 +114,7 @@ pub struct Chances<'a> {
     /// If so, from how many random games after each move.
     pub sampled: Option<Count>,
     #[serde(skip)]
-    is_fallback: bool,
+    is_stopped: bool,
     #[serde(skip)]
     study: &'a Study<'a>,
     #[serde(skip)]
@@ -261,6 +256,6 @@ impl Answer for Chances<'_> {
     }
 
     fn status(&self) -> Status {
-        if self.is_fallback { Status::Stopped } else { Status::Answered }
+        if self.is_stopped { Status::Stopped } else { Status::Answered }
     }
 }

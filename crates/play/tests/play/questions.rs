@@ -209,7 +209,7 @@ fn samples_and_matches_agree_with_the_chances_over_every_line() {
     for spec in ["tictactoe", "morris", "tictactoe+wild"] {
         in_arena(&AnyGame::load(spec).unwrap(), |arena, start| {
             let (exact, sampled) =
-                (odds(arena, start).unwrap(), sampled_odds(arena, start, 3000, 1).unwrap());
+                (odds(arena, start).unwrap(), sampled_odds(arena, start, Some(3000), 1).unwrap());
             let is_near = |a: &Chance, b: &Chance, margin| (a.to_f64() - b.to_f64()).abs() < margin;
             assert!(
                 is_near(&exact.random[Outcome::Won(Seat::X)], &sampled.random[Outcome::Won(Seat::X)], 0.012),
