@@ -31,6 +31,9 @@ pub fn fingerprint(game: &AnyGame) -> String {
         lines.sort_unstable();
         add(&lines);
     }
+    if let Some(allowed) = game.base().and_then(|base| base.first_moves()) {
+        add(&allowed);
+    }
     // One game, played to its end, shows the starting stones and the rules of a piece game.
     let line = std::iter::successors(Some(start), |position| {
         Some(game.play(position, *game.moves(position).first()?))

@@ -154,3 +154,12 @@ fn a_saved_sample_still_holds_and_damage_is_named() {
         assert!(error.to_string().contains(words), "{to}: {error}");
     }
 }
+
+#[test]
+fn rules_that_differ_only_in_their_first_moves_have_different_fingerprints() {
+    let allowing = |cell: &str| {
+        let rules = format!("board = '.../.../...'\nfirst_moves = ['a3', '{cell}']\n[lines]\nin_a_row = 3");
+        fingerprint(&AnyGame::from_toml(&rules).unwrap())
+    };
+    assert_ne!(allowing("b2"), allowing("c1"));
+}
