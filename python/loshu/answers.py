@@ -87,6 +87,8 @@ class Counted(Answer):
 
     positions: int
     by_ply: list[int]
+    depth: int | None
+    complete: bool
     finished: Record
     tree_nodes: int | None
     games: int | None

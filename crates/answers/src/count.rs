@@ -8,7 +8,7 @@ use loshu_table::{Census, Counting};
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use crate::{Answer, Count, Study};
+use crate::{Answer, Count, Status, Study};
 
 /// A game with no more positions than this is shown under every definition, asked for or not.
 const SMALL_GAME: u128 = 200_000;
@@ -18,14 +18,21 @@ const SMALL_MEMORY: u64 = 32 << 20;
 const POLYA_STEPS: u64 = 1 << 24;
 
 /// Counts the positions that can arise in the study's game, and its tree if `counting` asks for that.
+///
+/// If `watch` stops the work, the answer is that for the depth reached, and is not `complete`.
 pub fn count<'a>(study: &'a Study, counting: Counting, watch: &Watch) -> Result<Counted<'a>, Error> {
     let game = study.game();
     let census = counting.run(game, study.resources(), watch)?;
     let tree = census.tree.as_ref();
+    let counting = match census.is_stopped {
+        true => Counting { depth: Some(census.by_ply.len() - 1), games: tree.is_some(), ..counting },
+        false => counting,
+    };
     Ok(Counted {
         game: game.name(),
         symmetry: counting.symmetry,
         depth: counting.depth,
+        complete: !census.is_stopped,
         positions: census.positions().into(),
         by_ply: census.by_ply.iter().map(|ply| ply.positions().into()).collect(),
         finished: census.finished().map(Count::from),
@@ -48,8 +55,10 @@ pub struct Counted<'a> {
     pub game: &'a str,
     /// Under which symmetries positions count as one.
     pub symmetry: Symmetry,
-    /// The last ply that was counted, if one was given.
+    /// The last ply that was counted, if one was given or the work was stopped.
     pub depth: Option<usize>,
+    /// Whether all that was asked for was counted before a limit.
+    pub complete: bool,
     /// How many positions can arise, the start and the finished ones included.
     pub positions: Count,
     /// The same for each ply from 0. Where play loops, a position is at the first ply at which it can arise.
@@ -117,7 +126,8 @@ impl Counted<'_> {
         let is_small = asked.depth.is_none() && self.census.positions() <= SMALL_GAME;
         let memory = Some(SMALL_MEMORY.min(self.study.resources().memory.unwrap_or(u64::MAX)));
         let resources = Resources { memory, ..*self.study.resources() };
-        let differs = |symmetry, smaller| game.group(symmetry).order() > game.group(smaller).order();
+        let order = |symmetry| game.group(game.handy_symmetry(symmetry)).order();
+        let differs = |symmetry, smaller| order(symmetry) > order(smaller);
         let column = |(symmetry, smaller): (Symmetry, Option<Symmetry>)| {
             let counting = Counting { symmetry, games: true, depth: None };
             let is_asked = symmetry == asked.symmetry;
@@ -226,7 +236,12 @@ impl Answer for Counted<'_> {
         let symmetry = (self.counting.symmetry != Symmetry::None)
             .then(|| format!(", up to {} symmetry", self.symmetry.name()));
         let rest: String = [games, depth, symmetry].into_iter().flatten().collect();
-        format!("{} has {}{rest}.", self.game, plural(&self.positions, "position", "positions"))
+        let stopped = if self.complete { "" } else { " The count was stopped there." };
+        format!("{} has {}{rest}.{stopped}", self.game, plural(&self.positions, "position", "positions"))
+    }
+
+    fn status(&self) -> Status {
+        if self.complete { Status::Answered } else { Status::Stopped }
     }
 
     fn scene(&self) -> Scene {

@@ -2,17 +2,18 @@
 
 use std::cell::Cell;
 
-use num_bigint::BigUint;
-
 /// Why a computation gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Declined {
     /// The job is past a limit. The text names both.
     #[error("{0}")]
     TooLarge(String),
-    /// The job used up the steps that its [`Budget`] allows.
-    #[error("the work passed its limit of {0} steps")]
+    /// The job used up, or is sure to use up, the steps that its [`Budget`] allows.
+    #[error("the work takes more than its limit of {0} steps")]
     OutOfSteps(u64),
+    /// The job needs more bytes than its [`Budget`] allows.
+    #[error("the partial counts take more than {} MB of memory", .0 >> 20)]
+    OutOfMemory(u64),
     /// The caller asked for the work to stop.
     #[error("the work was stopped")]
     Stopped,
@@ -24,6 +25,7 @@ pub enum Declined {
 pub struct Budget<'a> {
     limit: u64,
     spent: Cell<u64>,
+    memory: u64,
     should_stop: &'a dyn Fn() -> bool,
 }
 
@@ -36,7 +38,12 @@ impl<'a> Budget<'a> {
 
     /// A budget of `steps`, which also ends the work soon after `should_stop` returns true.
     pub fn new(steps: u64, should_stop: &'a dyn Fn() -> bool) -> Self {
-        Self { limit: steps, spent: Cell::new(0), should_stop }
+        Self { limit: steps, spent: Cell::new(0), memory: u64::MAX, should_stop }
+    }
+
+    /// The same budget, for work whose tables may take about so many bytes. Without this there is no such limit.
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
     }
 
     /// Runs a job that has no other way to fail, however long it takes.
@@ -44,14 +51,36 @@ impl<'a> Budget<'a> {
         job(&Budget::new(u64::MAX, &|| false)).expect("an unlimited budget never runs out")
     }
 
-    /// Declines a table of so many partial counts like this one, if it takes too much memory.
-    pub(crate) fn hold(entries: usize, count: &BigUint) -> Result<(), Declined> {
-        const MAX_MEGABYTES: usize = 256;
-        const BYTES_PER_ENTRY: usize = 128;
-        if entries * (BYTES_PER_ENTRY + count.bits() as usize / 8) > MAX_MEGABYTES << 20 {
-            return Err(Declined::TooLarge(format!("the partial counts take more than {MAX_MEGABYTES} MB")));
+    /// Declines to hold so many counts of so many bits, if they take too much memory.
+    pub(crate) fn hold(&self, counts: usize, bits: u64) -> Result<(), Declined> {
+        const BYTES_PER_ENTRY: u64 = 128;
+        let fits = counts as u64 * (BYTES_PER_ENTRY + bits / 8) <= self.memory;
+        if fits { Ok(()) } else { Err(Declined::OutOfMemory(self.memory)) }
+    }
+
+    /// Does `job` for each number below `count`, and gives the results in that order.
+    ///
+    /// The jobs are taken in a scattered order, so that the first are a fair sample. If those show that all would
+    /// take far more steps than there are, the rest are not tried.
+    pub(crate) fn each<T: Clone + Default>(
+        &self,
+        count: usize,
+        mut job: impl FnMut(usize) -> Result<T, Declined>,
+    ) -> Result<Vec<T>, Declined> {
+        /// A sample has at least so many jobs, and at least this part of the steps.
+        const SAMPLE: u64 = 32;
+        let bits = count.next_power_of_two().ilog2().max(1);
+        let scattered = (0..1_usize << bits).map(|number| number.reverse_bits() >> (usize::BITS - bits));
+        let (mut results, began) = (vec![T::default(); count], self.spent.get());
+        for (number, done) in scattered.filter(|&number| number < count).zip(1..) {
+            results[number] = job(number)?;
+            let spent = self.spent.get() - began;
+            let forecast = (spent / done).saturating_mul(count as u64);
+            if done >= SAMPLE && spent > self.limit / SAMPLE && forecast / 3 * 2 > self.limit {
+                return Err(Declined::OutOfSteps(self.limit));
+            }
         }
-        Ok(())
+        Ok(results)
     }
 
     /// Accounts for work that is about to be done.

@@ -80,7 +80,7 @@ impl Menace {
                 .help("try a smaller game, or `train network`")
         };
         loshu_play::refuse_vast(game, &game.start()).map_err(|_| too_many())?;
-        let keys = Keys::exact(game, Symmetry::Full);
+        let keys = Keys::exact(game, Symmetry::Full, &arena.watch)?;
         let (mut boxes, mut seen) = (IndexMap::default(), FxHashSet::from_iter([keys.of(&game.start())]));
         let mut pending = VecDeque::from([(game.start(), 0)]);
         while let Some((position, ply)) = pending.pop_front() {

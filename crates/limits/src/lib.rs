@@ -1,9 +1,11 @@
 //! What an engine may use, and how it is watched and stopped.
 
 use std::fmt::Display;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::{Duration, Instant};
 
 pub use loshu_bits::Cpu;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -18,6 +20,9 @@ const ASSUMED_MEMORY: u64 = 2 << 30;
 const THREAD_ADDRESS_SPACE: u64 = 144 << 20;
 
 static PROCESS_MEMORY: LazyLock<Option<u64>> = LazyLock::new(process_memory);
+
+/// How long [`wait_for`] waits before it asks again whether to give up.
+pub const WAIT_STEP: Duration = Duration::from_millis(10);
 
 /// What an engine may use. The default is the whole machine.
 #[derive(Clone, Copy, Debug)]
@@ -121,9 +126,43 @@ impl Watch<'_> {
     }
 }
 
+/// Waits for `work` that has no way to be stopped, unless `gives_up` first. The work then runs to its end on a
+/// thread of its own, unheeded.
+pub fn wait_for<T: Send + 'static>(
+    work: impl Fn() -> T + Send + Sync + 'static,
+    mut gives_up: impl FnMut() -> bool,
+) -> Option<T> {
+    const STACK_BYTES: usize = 8 << 20;
+    let (work, (finish, finished)) = (Arc::new(work), mpsc::channel());
+    let shared = work.clone();
+    let Ok(worker) = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || _ = finish.send(shared()))
+    else {
+        return Some(work());
+    };
+    loop {
+        match finished.recv_timeout(WAIT_STEP) {
+            Ok(result) => return Some(result),
+            Err(RecvTimeoutError::Timeout) if gives_up() => return None,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                std::panic::resume_unwind(worker.join().expect_err("only a panic leaves no result"))
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn work_that_cannot_be_stopped_is_waited_for_or_left_behind() {
+        assert_eq!(wait_for(|| 7, || false), Some(7));
+        let gate = Arc::new(std::sync::Barrier::new(2));
+        let waiting = gate.clone();
+        assert!(wait_for(move || waiting.wait(), || true).is_none());
+        gate.wait();
+    }
 
     #[test]
     fn a_share_divides_a_given_limit_and_the_machines_alike() {

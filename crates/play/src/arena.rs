@@ -96,16 +96,14 @@ impl<'a> Arena<'a> {
 
     /// An error if the work must stop.
     pub fn check(&self) -> Result<(), Error> {
-        if self.watch.is_over() { Err(self.stopped()) } else { Ok(()) }
+        Error::if_over(&self.watch)
     }
 
     pub(crate) fn stopped(&self) -> Error {
-        match (self.watch.is_cancelled(), self.watch.is_over()) {
-            (true, _) => Error::declined("the work was cancelled"),
-            (_, true) => Error::declined("the time ran out").help("allow more with --time"),
-            _ => Error::declined("a position could not be solved in this much memory")
-                .help("allow more with --memory"),
+        if self.watch.is_over() {
+            return Error::stopped(&self.watch);
         }
+        Error::declined("a position could not be solved in this much memory").help("allow more with --memory")
     }
 
     /// What each move from `position` is worth, or an error if a limit stops the search.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use loshu_limits::Resources;
-use loshu_rules::{Error, Game, Move, Record, Symmetry};
+use loshu_rules::{Error, ErrorKind, Game, Move, Record, Symmetry};
 use loshu_search::{Precision, Value};
 use rustc_hash::FxHashSet;
 
@@ -147,6 +147,7 @@ impl Grader<'_> {
             misses = 0;
             match arena.within(PATIENCE).worths(&record.end.position, Precision::PliesIfCheap) {
                 Ok(worths) => self.grade(&record, worths)?,
+                Err(error) if error.kind() != ErrorKind::Declined => return Err(error),
                 // Earlier positions are mostly harder still.
                 Err(_) => {
                     (self.grades.unsolved, first_ply) =

@@ -81,7 +81,7 @@ impl Graph {
         players: [&mut dyn Player; 2],
         pause: Option<Instant>,
     ) -> Result<(), Error> {
-        let (game, mut cursor, mut memory) = (arena.game(), Cursor::new(self), None);
+        let (game, mut cursor) = (arena.game(), Cursor::new(self));
         while !self.is_closed() && pause.is_none_or(|pause| Instant::now() < pause) {
             let (index, node) = (self.expanded(), self.nodes[self.expanded()]);
             if node.outcome.is_none() {
@@ -94,8 +94,7 @@ impl Graph {
                 let bytes = (self.nodes.len() * NODE_BYTES
                     + self.edges.len() * 2 * size_of::<Edge>()
                     + self.key_bytes) as u64;
-                let is_full =
-                    bytes > 1 << 20 && bytes > *memory.get_or_insert_with(|| arena.resources.memory_limit());
+                let is_full = bytes > 1 << 20 && bytes > arena.resources.memory_limit();
                 if is_full || self.nodes.len() > MAX_NODES {
                     let message = format!(
                         "more than {} positions can arise, which is all that fits in memory",
@@ -161,9 +160,9 @@ impl Graph {
         &self.edges[self.starts[node]..self.starts[node + 1]]
     }
 
-    /// Each node's key, unless a player recalls the whole history.
-    pub(crate) fn into_keys(self) -> FxHashMap<Key, u32> {
-        self.known
+    /// How keys are made, and each node's key unless a player recalls the whole history.
+    pub(crate) fn into_keys(self) -> (Keys, FxHashMap<Key, u32>) {
+        (self.keys, self.known)
     }
 
     /// Calls `visit` with each node's number and a shortest way to it, the nearest first.

@@ -1,6 +1,7 @@
 //! Short, exact names for positions and for their classes under symmetry.
 
-use loshu_rules::{AnyGame, AnyPosition, Folding, Game, Marks, Move, Symmetry};
+use loshu_limits::Watch;
+use loshu_rules::{AnyGame, AnyPosition, Error, Folding, Game, Marks, Move, Position, Symmetry};
 use smallvec::{SmallVec, smallvec};
 
 use crate::{Recall, Seat};
@@ -36,47 +37,58 @@ impl Key {
 pub struct Keys {
     game: AnyGame,
     symmetry: Symmetry,
-    images: Vec<Vec<u16>>,
+    order: usize,
+    images: Images,
+}
+
+#[derive(Clone, Debug)]
+enum Images {
+    /// Where each symmetry in use sends each cell.
+    Placement(Vec<Vec<u16>>),
     /// Piece games have more in common than a relabelling of cells.
-    folding: Option<Folding>,
+    Pieces(Folding),
 }
 
 impl Keys {
-    /// The keys of `game` under `symmetry`. Of a large group only a part is used, and a class may then have
-    /// several keys.
+    /// The keys of `game` under `symmetry`. Of a group that is large, or slow to find, only a part is used, and a
+    /// class may then have several keys.
     pub fn new(game: &AnyGame, symmetry: Symmetry) -> Self {
         Self::with_limit(game, symmetry, MAX_SYMMETRIES)
     }
 
     /// Keys of which each class has exactly one: under `symmetry`, or under less if that group is too large.
-    pub fn exact(game: &AnyGame, symmetry: Symmetry) -> Self {
+    pub fn exact(game: &AnyGame, symmetry: Symmetry, watch: &Watch) -> Result<Self, Error> {
+        game.await_group(symmetry, watch)?;
         // Separate boards are folded one at a time, however large their group is.
         let fits = |&symmetry: &Symmetry| {
             game.marks() == Marks::Crosses || game.group(symmetry).order() <= MAX_EXACT_SYMMETRIES.into()
         };
         let wanted =
             [Symmetry::Full, Symmetry::Board].into_iter().skip_while(|&larger| larger != symmetry).find(fits);
-        Self::with_limit(game, wanted.unwrap_or(Symmetry::None), MAX_EXACT_SYMMETRIES)
+        Ok(Self::with_limit(game, wanted.unwrap_or(Symmetry::None), MAX_EXACT_SYMMETRIES))
     }
 
     /// The keys under at most `limit` of the symmetries.
     pub fn with_limit(game: &AnyGame, symmetry: Symmetry, limit: usize) -> Self {
-        let images = game
-            .group(symmetry)
-            .elements_up_to(limit)
-            .iter()
-            .map(|element| element.images().to_vec())
-            .collect();
-        let folding = match game {
-            AnyGame::Placement(_) => None,
-            AnyGame::Pieces(game) => Some(Folding::new(game, symmetry, limit)),
+        let symmetry = game.handy_symmetry(symmetry);
+        let group = game.group(symmetry);
+        let (order, images) = match game {
+            AnyGame::Placement(_) => {
+                let images =
+                    Vec::from_iter(group.elements_up_to(limit).iter().map(|map| map.images().to_vec()));
+                (images.len(), Images::Placement(images))
+            }
+            AnyGame::Pieces(game) => {
+                let order = usize::try_from(group.order()).unwrap_or(limit).min(limit);
+                (order, Images::Pieces(Folding::new(game, symmetry, limit)))
+            }
         };
-        Self { game: game.clone(), symmetry, images, folding }
+        Self { game: game.clone(), symmetry, order, images }
     }
 
-    /// Where each symmetry in use sends each cell. The first moves nothing.
-    pub fn images(&self) -> &[Vec<u16>] {
-        &self.images
+    /// How many symmetries are in use; for a piece game, about how many.
+    pub fn order(&self) -> usize {
+        self.order
     }
 
     /// The symmetry that is folded.
@@ -86,33 +98,45 @@ impl Keys {
 
     /// What a player recalls if it goes by [`Keys::exact`] alone.
     pub fn recall(&self) -> Recall {
-        let order = |symmetry| self.game.group(symmetry).order();
-        if order(self.symmetry) == order(Symmetry::Full) { Recall::Class } else { Recall::Position }
+        let (game, order) = (&self.game, |symmetry| self.game.group(symmetry).order());
+        let is_known = game.handy_symmetry(Symmetry::Full) == Symmetry::Full;
+        if is_known && order(self.symmetry) == order(Symmetry::Full) {
+            Recall::Class
+        } else {
+            Recall::Position
+        }
     }
 
     /// The key of `position`.
     pub fn of(&self, position: &AnyPosition) -> Key {
-        if let Some(folding) = &self.folding {
-            let least = folding.least(position.as_pieces());
-            let pack = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-            let mut words: SmallVec<_> = least.board().bytes().chunks(8).map(pack).collect();
-            // Only where play loops does the board not tell whose turn it is.
-            words.extend(self.game.loops().then(|| self.game.to_move(position) as u64));
-            return Key(words);
-        }
-        let mut stones = SmallVec::<[(u16, u16); 64]>::new();
-        for seat in Seat::BOTH {
-            stones.extend(position.as_placement().stones(seat).iter().map(|cell| (cell as u16, seat as u16)));
-        }
-        let key = |image: &Vec<u16>| {
-            let mut words: SmallVec<[u64; 2]> = smallvec![0; image.len().div_ceil(32)];
-            let bits = words.as_mut_slice();
-            for &(cell, seat) in &stones {
-                let bit = usize::from(2 * image[usize::from(cell)] + seat);
-                bits[bit / 64] |= 1 << (bit % 64);
+        match &self.images {
+            Images::Placement(images) => least_key(position.as_placement(), images),
+            Images::Pieces(folding) => {
+                let least = folding.least(position.as_pieces());
+                let pack = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+                let mut words: SmallVec<_> = least.board().bytes().chunks(8).map(pack).collect();
+                // Only where play loops does the board not tell whose turn it is.
+                words.extend(self.game.loops().then(|| self.game.to_move(position) as u64));
+                Key(words)
             }
-            Key(words)
-        };
-        self.images.iter().map(key).min().expect("a group has an identity")
+        }
     }
+}
+
+/// The least of a position's images, at two bits to a cell.
+fn least_key(position: &Position, images: &[Vec<u16>]) -> Key {
+    let mut stones = SmallVec::<[(u16, u16); 64]>::new();
+    for seat in Seat::BOTH {
+        stones.extend(position.stones(seat).iter().map(|cell| (cell as u16, seat as u16)));
+    }
+    let key = |image: &Vec<u16>| {
+        let mut words: SmallVec<[u64; 2]> = smallvec![0; image.len().div_ceil(32)];
+        let bits = words.as_mut_slice();
+        for &(cell, seat) in &stones {
+            let bit = usize::from(2 * image[usize::from(cell)] + seat);
+            bits[bit / 64] |= 1 << (bit % 64);
+        }
+        Key(words)
+    };
+    images.iter().map(key).min().expect("a group has an identity")
 }

@@ -14,7 +14,7 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub fn new(game: &AnyGame) -> Self {
-        let symmetries = game.group(Symmetry::Full).elements_up_to(MAX_SYMMETRIES);
+        let symmetries = game.group(game.handy_symmetry(Symmetry::Full)).elements_up_to(MAX_SYMMETRIES);
         Self { inverses: symmetries.iter().map(Permutation::inverse).collect(), symmetries }
     }
 

@@ -72,7 +72,9 @@ impl<'a> Prover<'a> {
     }
 
     pub(crate) fn symmetries(&self) -> &[Permutation] {
-        self.symmetries.get_or_init(|| self.game.group(Symmetry::Full).elements_up_to(MAX_SYMMETRIES))
+        self.symmetries.get_or_init(|| {
+            self.game.group(self.game.handy_symmetry(Symmetry::Full)).elements_up_to(MAX_SYMMETRIES)
+        })
     }
 
     pub(crate) fn shortcuts(&self) -> Option<Shortcuts<'_>> {

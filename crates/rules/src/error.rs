@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use loshu_limits::Watch;
 use unicode_width::UnicodeWidthStr;
 
 use crate::printable;
@@ -55,6 +56,19 @@ impl Error {
         let mut error = Self::new(message);
         error.0.kind = ErrorKind::Declined;
         error
+    }
+
+    /// Work that was not finished because `watch` is over.
+    pub fn stopped(watch: &Watch) -> Self {
+        if watch.is_cancelled() {
+            return Self::declined("the work was interrupted");
+        }
+        Self::declined("the time ran out").help("allow more with --time")
+    }
+
+    /// [`Error::stopped`], if the work must stop now.
+    pub fn if_over(watch: &Watch) -> Result<(), Self> {
+        if watch.is_over() { Err(Self::stopped(watch)) } else { Ok(()) }
     }
 
     /// Points at the bytes `span` of `source`.

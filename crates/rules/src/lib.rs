@@ -16,6 +16,7 @@ mod cells;
 mod error;
 mod game;
 mod grid;
+mod group_search;
 mod legality;
 mod likeness;
 mod notation;

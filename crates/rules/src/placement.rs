@@ -1,5 +1,8 @@
 //! A placement game as data.
 
+use std::sync::Arc;
+
+use crate::group_search::GroupSearch;
 use crate::{Board, Cell, CellSet, Grid, Outcome, PerPlayer, Player};
 
 /// What a completed line means.
@@ -71,6 +74,7 @@ pub struct Placement {
     pub(crate) max_plies: usize,
     pub(crate) goal: Goal,
     pub(crate) tie: Outcome,
+    pub(crate) group_search: Arc<GroupSearch>,
 }
 
 impl Placement {

@@ -30,8 +30,13 @@ impl Symmetry {
 
 impl AnyGame {
     /// The game's symmetries. They keep any starting stones, but need not keep where moving pieces start.
+    ///
+    /// A few rules make this very slow: see [`AnyGame::await_group`] and [`AnyGame::handy_symmetry`].
     pub fn group(&self, symmetry: Symmetry) -> Group {
-        self.group_keeping(symmetry, &Board::empty(self.cell_count()))
+        match self.group_source(symmetry) {
+            Some(source) => source.full_group(),
+            None => self.group_keeping(symmetry, &Board::empty(self.cell_count())),
+        }
     }
 
     /// The game's symmetries that also leave `board` as it is.
@@ -96,11 +101,6 @@ fn add_cube_geometry(rules: &mut Hypergraph, grid: &Grid) {
 }
 
 impl Placement {
-    /// The group of [`Symmetry::Full`].
-    pub fn full_group(&self) -> Group {
-        self.hypergraph().automorphisms()
-    }
-
     /// The group of [`Symmetry::Board`].
     pub fn board_group(&self) -> Group {
         board_group(self.grid(), self.hypergraph())

@@ -105,7 +105,7 @@ impl<B: Bits> Board<B> {
             _ if self.cells.len() as usize <= MAX_CELLS_WITHOUT_GROUP => None,
             // Gravity leaves little room for the symmetries that geometry misses.
             Some(_) if game.has_gravity() || lines > MAX_LINES_FOR_FULL_GROUP => Some(game.board_group()),
-            _ => (lines <= MAX_LINES_FOR_FULL_GROUP).then(|| game.full_group()),
+            _ => (lines <= MAX_LINES_FOR_FULL_GROUP).then(|| game.handy_group()),
         };
         limits.map(|limit| match &group {
             Some(group) => group

@@ -63,6 +63,9 @@ pub struct Census {
     pub by_ply: Vec<PlyCount>,
     /// The tree, if it was asked for and is finite.
     pub tree: Option<Tree>,
+    /// Whether the watch ended the work. Then only the first plies are here, each in full, and the tree to that
+    /// depth if play cannot loop.
+    pub is_stopped: bool,
 }
 
 impl Census {

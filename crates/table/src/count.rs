@@ -28,15 +28,17 @@ impl Default for Counting {
 }
 
 impl Counting {
-    /// Counts the positions that can arise in `game`.
+    /// Counts the positions that can arise in `game`. If `watch` stops the work, the census has the plies so far.
     ///
     /// Where the players can trade places, as in the L game, a position is as its mover sees it, and X
     /// stands for the mover.
     pub fn run(&self, game: &AnyGame, resources: &Resources, watch: &Watch) -> Result<Census, Error> {
-        Work::run(resources, watch, |work| self.within(game, work))
+        let census = Work::run(resources, watch, |work| self.within(game, work))?;
+        if census.by_ply.is_empty() { Err(Error::stopped(watch)) } else { Ok(census) }
     }
 
     fn within(&self, game: &AnyGame, work: &Work) -> Result<Census, Error> {
+        game.await_group(self.symmetry, work.watch)?;
         let plan = game.placement().and_then(|game| {
             let plan = Plan::new(game, self.depth)?;
             let serves = !self.games || self.symmetry == Symmetry::None && plan.rules.any_order();

@@ -20,6 +20,7 @@ fn for_each_ply(
     work: &Work,
     mut visit: impl FnMut(usize, &[&AnyPosition]) -> Result<(), Error>,
 ) -> Result<(), Error> {
+    game.await_group(symmetry, work.watch)?;
     let (space, mut plies) = (Plain::exactly(game, symmetry)?, 0..);
     let visited = Walk::new(game, &space, depth, work).plies::<()>(true, |parts| {
         let mut positions: Vec<&AnyPosition> =

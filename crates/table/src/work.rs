@@ -1,7 +1,7 @@
 //! The limits that a piece of work runs under.
 
 use std::fmt::Display;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use loshu_limits::{Resources, Watch};
 use loshu_rules::Error;
@@ -15,12 +15,11 @@ pub(crate) const FEWER_PLIES: &str = "`--depth N` stops after N plies, and `--me
 pub(crate) struct Work<'a> {
     pub resources: Resources,
     pub watch: &'a Watch<'a>,
-    memory: OnceLock<u64>,
 }
 
 impl<'a> Work<'a> {
     pub fn new(resources: &Resources, watch: &'a Watch<'a>) -> Self {
-        Self { resources: *resources, watch, memory: OnceLock::new() }
+        Self { resources: *resources, watch }
     }
 
     /// Runs `job` on a pool of as many threads as are allowed.
@@ -36,10 +35,14 @@ impl<'a> Work<'a> {
 
     /// Fails if the work must stop.
     pub fn go_on(&self) -> Result<(), Error> {
-        match (self.watch.is_over(), self.watch.is_cancelled()) {
-            (false, _) => Ok(()),
-            (true, true) => Err(Error::declined("the work was interrupted")),
-            (true, false) => Err(Error::declined("the time ran out")),
+        Error::if_over(self.watch)
+    }
+
+    /// Whether the watch ended the work that gave this result. Other failures are passed on.
+    pub fn was_stopped(&self, result: Result<(), Error>) -> Result<bool, Error> {
+        match result {
+            Err(error) if self.watch.is_over() && error == Error::stopped(self.watch) => Ok(true),
+            result => result.map(|()| false),
         }
     }
 
@@ -50,7 +53,7 @@ impl<'a> Work<'a> {
     }
 
     pub fn memory(&self) -> f64 {
-        *self.memory.get_or_init(|| self.resources.memory_limit()) as f64
+        self.resources.memory_limit() as f64
     }
 
     pub fn fits(&self, bytes: f64) -> bool {

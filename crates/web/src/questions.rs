@@ -100,12 +100,12 @@ fn count(study: &Study, request: &Request, watch: &Watch) -> Result<Reply, Error
     Reply::new(request, &answers::count(study, counting, watch)?, None)
 }
 
-fn subject(study: &Study, request: &Request, usual: Symmetry) -> Result<Subject, Error> {
-    Ok(Subject::of_game(study.game(), None, request.symmetry()?.unwrap_or(usual)))
+fn subject(study: &Study, request: &Request, usual: Symmetry, watch: &Watch) -> Result<Subject, Error> {
+    Subject::of_game(study.game(), None, request.symmetry()?.unwrap_or(usual), watch)
 }
 
 fn symmetry(study: &Study, request: &Request, watch: &Watch) -> Result<Reply, Error> {
-    Reply::new(request, &answers::symmetry(&subject(study, request, Symmetry::Full)?, watch)?, None)
+    Reply::new(request, &answers::symmetry(&subject(study, request, Symmetry::Full, watch)?, watch)?, None)
 }
 
 fn arrangements(study: &Study, request: &Request, watch: &Watch) -> Result<Reply, Error> {
@@ -114,18 +114,23 @@ fn arrangements(study: &Study, request: &Request, watch: &Watch) -> Result<Reply
     let question = Arranging { marks, list, limit, ..Arranging::default() };
     Reply::new(
         request,
-        &answers::arrangements(&subject(study, request, Symmetry::Board)?, &question, watch)?,
+        &answers::arrangements(
+            &subject(study, request, Symmetry::Board, watch)?,
+            &question,
+            study.resources(),
+            watch,
+        )?,
         None,
     )
 }
 
-fn same(study: &Study, request: &Request, _: &Watch) -> Result<Reply, Error> {
+fn same(study: &Study, request: &Request, watch: &Watch) -> Result<Reply, Error> {
     let other = request.other.clone().ok_or_else(|| Error::new("name the second game in `other`"))?;
     let (other, moves) =
         (Source::Spec(other).game()?, Some(request.moves.as_str()).filter(|moves| !moves.is_empty()));
     Reply::new(
         request,
-        &answers::same(study.game(), &other, request.board.as_deref(), moves, &Default::default())?,
+        &answers::same(study.game(), &other, request.board.as_deref(), moves, &Default::default(), watch)?,
         None,
     )
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use fastrand::Rng;
+use loshu_group::{Group, Permutation};
 use loshu_limits::Watch;
 use loshu_play::Keys;
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Seating, Setup, Situation, Symmetry};
@@ -91,12 +92,17 @@ fn sample(
 }
 
 fn keys(game: &AnyGame, symmetry: Symmetry) -> Result<Keys, Error> {
-    let order = game.group(symmetry).order();
+    listable_group(game, symmetry).map(|_| Keys::with_limit(game, symmetry, MAX_SYMMETRIES))
+}
+
+fn listable_group(game: &AnyGame, symmetry: Symmetry) -> Result<Group, Error> {
+    let group = game.group(symmetry);
+    let order = group.order();
     if order > MAX_SYMMETRIES.into() {
         let message = format!("{} has {order} symmetries, and the limit is {MAX_SYMMETRIES}", game.name());
         return Err(Error::declined(message).help("ask for less symmetry"));
     }
-    Ok(Keys::with_limit(game, symmetry, MAX_SYMMETRIES))
+    Ok(group)
 }
 
 /// A number for each position's class. It depends on nothing else, so separate calls agree. It is a hash: two
@@ -115,11 +121,11 @@ pub fn classes(
 
 /// Where each symmetry sends each cell, and each action. The first moves nothing.
 pub fn symmetries(encoding: &Encoding, symmetry: Symmetry) -> Result<Vec<[Vec<usize>; 2]>, Error> {
-    let both = |images: &Vec<u16>| {
-        let cells: Vec<usize> = images.iter().map(|&cell| cell.into()).collect();
+    let both = |symmetry: Permutation| {
+        let cells: Vec<usize> = symmetry.images().iter().map(|&cell| cell.into()).collect();
         let actions =
             encoding.action_cells.iter().map(|&cell| encoding.action(Move::Place(cells[cell]))).collect();
         [cells, actions]
     };
-    Ok(keys(encoding.study.game(), symmetry)?.images().iter().map(both).collect())
+    Ok(listable_group(encoding.study.game(), symmetry)?.elements().map(both).collect())
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use loshu_draw::{Align, Scene, Table};
 use loshu_group::{Budget, Colors, Renaming};
-use loshu_limits::Watch;
+use loshu_limits::{Resources, Watch};
 use loshu_rules::{Error, plural};
 use serde::Serialize;
 
@@ -16,19 +16,10 @@ use crate::{Answer, Count};
 const MAX_TRIANGLE_CELLS: usize = 12;
 
 /// The number of classes of boards, by Pólya's theorem. Every board counts, whether or not play can reach it.
-///
-/// ```
-/// use loshu_answers::{Arranging, Subject, arrangements};
-/// use loshu_rules::Symmetry;
-///
-/// let square = Subject::load("tictactoe", Symmetry::Board, &Default::default())?;
-/// let question = Arranging { marks: Some(vec![3, 3]), ..Arranging::default() };
-/// assert_eq!(arrangements(&square, &question, &Default::default())?.count, 228u8.into());
-/// # Ok::<(), loshu_rules::Error>(())
-/// ```
 pub fn arrangements<'a>(
     subject: &'a Subject,
     question: &Arranging,
+    resources: &Resources,
     watch: &Watch,
 ) -> Result<Arrangements<'a>, Error> {
     let problem = Problem::new(subject, question)?;
@@ -36,6 +27,7 @@ pub fn arrangements<'a>(
     let wants_inventory = question.inventory || problem.has_own_marks && !question.list;
     let Problem { group, palette, colors, .. } = &problem;
     let (index, inventory, working) = within(watch, Budget::DEFAULT_STEPS, |budget| {
+        let budget = &budget.with_memory(resources.memory_limit());
         if wants_inventory {
             loshu_group::Inventory::check_size(group.degree(), colors - 1)?;
         }

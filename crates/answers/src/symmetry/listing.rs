@@ -40,11 +40,11 @@ impl Problem<'_> {
             return Err(Error::declined(format!("a list has at most {} colours", SYMBOLS.len())));
         }
         within(watch, loshu_group::Budget::DEFAULT_STEPS, |budget| {
-            self.group.order_within(budget).map(drop)
+            self.group.order_within(&budget).map(drop)
         })?;
         within(watch, u64::MAX, |budget| {
             for coloring in
-                self.group.representatives(&self.palette, budget)?.take(limit.unwrap_or(usize::MAX))
+                self.group.representatives(&self.palette, &budget)?.take(limit.unwrap_or(usize::MAX))
             {
                 if visit(coloring?).is_break() {
                     break;

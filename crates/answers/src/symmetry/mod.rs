@@ -24,7 +24,7 @@ pub use subject::{Subject, SubjectOptions};
 pub use symmetries::{Symmetries, symmetry};
 
 use loshu_group::{Budget, Declined};
-use loshu_limits::Watch;
+use loshu_limits::{Watch, wait_for};
 use loshu_rules::Error;
 use serde::{Serialize, Serializer};
 
@@ -32,16 +32,30 @@ use serde::{Serialize, Serializer};
 fn within<T>(
     watch: &Watch,
     steps: u64,
-    work: impl FnOnce(&Budget) -> Result<T, Declined>,
+    work: impl FnOnce(Budget) -> Result<T, Declined>,
 ) -> Result<T, Error> {
     let steps = if watch.deadline.is_some() { u64::MAX } else { steps };
-    work(&Budget::new(steps, &|| watch.is_over())).map_err(|declined| {
+    work(Budget::new(steps, &|| watch.is_over())).map_err(|declined| {
         let error = Error::declined(declined.to_string());
         match declined {
             Declined::OutOfSteps(_) => error.help("--time 10m lets it work for that long instead"),
-            _ => error,
+            Declined::OutOfMemory(_) => error.help("allow more with --memory"),
+            Declined::Stopped => Error::stopped(watch),
+            Declined::TooLarge(_) => error,
         }
     })
+}
+
+/// Waits for a search of the rules' symmetries, which has no way to be stopped, for as long as `watch` allows.
+fn searched<T: Send + 'static>(
+    watch: &Watch,
+    search: impl Fn() -> T + Send + Sync + 'static,
+) -> Result<T, Error> {
+    let gives_up = || {
+        watch.report(&"finding the symmetries");
+        watch.is_over()
+    };
+    wait_for(search, gives_up).ok_or_else(|| Error::stopped(watch))
 }
 
 /// Serialises pairs as a map that keeps their order.

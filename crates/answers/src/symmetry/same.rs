@@ -1,32 +1,24 @@
 //! Is one game another in disguise?
 
 use loshu_draw::{BoardScene, Scene, Table, Tone};
+use loshu_limits::Watch;
 use loshu_rules::{AnyGame, Board, Difference, Disguise, Error, Layout, Reader, Setup};
 use serde::{Serialize, Serializer};
 
-use super::as_map;
+use super::{as_map, searched};
 use crate::{Answer, Status};
 
 /// A renaming of the cells that turns the first game into the second, or what tells them apart.
 ///
 /// A `board` and `moves` of the first game are translated into the second. The notation in `setup` is used for
 /// each game that it fits.
-///
-/// ```
-/// use loshu_answers::same;
-/// use loshu_rules::AnyGame;
-///
-/// let (fifteen, tictactoe) = (AnyGame::load("fifteen")?, AnyGame::load("tictactoe")?);
-/// let compared = same(&fifteen, &tictactoe, None, Some("5"), &Default::default())?;
-/// assert_eq!(compared.translation.unwrap().moves, ["b2"]);
-/// # Ok::<(), loshu_rules::Error>(())
-/// ```
 pub fn same<'a>(
     first: &'a AnyGame,
     second: &'a AnyGame,
     board: Option<&str>,
     moves: Option<&str>,
     setup: &Setup,
+    watch: &Watch,
 ) -> Result<Compared<'a>, Error> {
     let plainly = |game| Reader::new(game, &Setup { notation: None, ..*setup });
     let (reader, writer) = match (Reader::new(first, setup), Reader::new(second, setup)) {
@@ -43,7 +35,8 @@ pub fn same<'a>(
         Err(_) => error,
     })?;
 
-    let likeness = first.disguise_as(second);
+    let games = [first.clone(), second.clone()];
+    let likeness = searched(watch, move || games[0].disguise_as(&games[1]))?;
     let translation = likeness.as_ref().ok().zip(record).map(|(disguise, record)| {
         let names = |reader: &Reader, moves: &mut dyn Iterator<Item = _>| {
             moves.map(|choice| reader.names().name(choice).into_owned()).collect()

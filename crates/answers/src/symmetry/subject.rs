@@ -2,10 +2,11 @@
 
 use loshu_draw::{BoardScene, Overlay, Scene, Tone};
 use loshu_group::Group;
+use loshu_limits::Watch;
 use loshu_rules::{AnyGame, Board, Cell, Error, Game, Layout, Marks, Reader, Setup, Situation, Symmetry};
 
 use super::naming::Geometry;
-use super::objects;
+use super::{objects, searched};
 
 /// Cells and a group that moves them: those of a game, of a position, or of an object such as a necklace.
 #[derive(Clone, Debug)]
@@ -39,7 +40,12 @@ impl Subject {
     /// The game or object that a spec describes. It may open a rule file.
     ///
     /// The objects are `necklace:N`, `bracelet:N`, `graph:N`, `hypercube:D` and `group:N`.
-    pub fn load(spec: &str, symmetry: Symmetry, options: &SubjectOptions) -> Result<Self, Error> {
+    pub fn load(
+        spec: &str,
+        symmetry: Symmetry,
+        options: &SubjectOptions,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
         let has_position = options.board.is_some() || options.moves.is_some();
         if let Some(mut object) = objects::load(spec, options.generators)? {
             if has_position {
@@ -53,26 +59,33 @@ impl Subject {
         let game = AnyGame::load(spec).map_err(|error| objects::suggest(error, spec))?;
         let reader = Reader::new(&game, &options.setup)?;
         let read = || reader.read(options.board, options.moves.unwrap_or_default())?.situation();
-        Ok(Self::of_game(&game, has_position.then(read).transpose()?.as_ref(), symmetry))
+        Self::of_game(&game, has_position.then(read).transpose()?.as_ref(), symmetry, watch)
     }
 
     /// A game, with the symmetries that keep its rules and the stones of any position.
-    pub fn of_game(game: &AnyGame, situation: Option<&Situation>, symmetry: Symmetry) -> Self {
+    pub fn of_game(
+        game: &AnyGame,
+        situation: Option<&Situation>,
+        symmetry: Symmetry,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
         let stones = match (situation, game.base()) {
             (Some(situation), _) => situation.board(game),
             (None, Some(_)) => game.board(&game.start()),
             (None, None) => Board::empty(game.cell_count()),
         };
-        Self {
+        let (rules, kept) = (game.clone(), stones.clone());
+        let group = searched(watch, move || rules.group_keeping(symmetry, &kept))?;
+        Ok(Self {
             name: game.name().to_owned(),
             is_position: situation.is_some(),
             layout: game.layout().clone(),
             geometry: Geometry::of(game),
             cells: game.cell_names().to_vec(),
-            group: game.group_keeping(symmetry, &stones),
+            group,
             stones,
             marks: Some(game.marks()),
-        }
+        })
     }
 
     /// The symmetries.

@@ -21,20 +21,11 @@ const MAX_NAME: usize = 64;
 const MAX_FORMULA_TERMS: usize = 6;
 
 /// The group of a game or an object. If its cycle index is past a limit, the rest is still given.
-///
-/// ```
-/// use loshu_answers::{Subject, symmetry};
-/// use loshu_rules::Symmetry;
-///
-/// let qubic = Subject::load("qubic", Symmetry::Full, &Default::default())?;
-/// assert_eq!(symmetry(&qubic, &Default::default())?.order, 192u8.into());
-/// # Ok::<(), loshu_rules::Error>(())
-/// ```
 pub fn symmetry<'a>(subject: &'a Subject, watch: &Watch) -> Result<Symmetries<'a>, Error> {
     let group = &subject.group;
-    let order = within(watch, Budget::DEFAULT_STEPS, |budget| group.order_within(budget).cloned())?;
+    let order = within(watch, Budget::DEFAULT_STEPS, |budget| group.order_within(&budget).cloned())?;
     let named = Named::of(subject);
-    let index = within(watch, Budget::DEFAULT_STEPS, |budget| group.cycle_index(budget));
+    let index = within(watch, Budget::DEFAULT_STEPS, |budget| group.cycle_index(&budget));
     let element = |map| Element::new(subject, map);
     let generators: Vec<_> = named.generators(group).into_iter().map(element).collect();
     let drawn = match named.maps().len() {

@@ -53,13 +53,13 @@ impl<'a> Space<'a> {
     }
 
     pub fn is_folded(&self) -> bool {
-        self.keys.images().len() > 1
+        self.keys.order() > 1
     }
 
     /// The number of the class that `position` is in.
     pub fn class(&mut self, position: &AnyPosition) -> usize {
         let game = self.study.game();
-        self.effort += 64 + game.cell_count() + 8 * self.keys.images().len();
+        self.effort += 64 + game.cell_count() + 8 * self.keys.order();
         *self.numbers.entry(self.keys.of(position)).or_insert_with(|| {
             let value = Value::of_finished(game, position).unwrap_or(Value::UNKNOWN);
             self.classes.push(Class { position: position.clone(), value, children: None });

@@ -64,7 +64,7 @@ fn whole_number(text: &str) -> Result<usize, &'static str> {
 
 impl Arrangements {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
-        let subject = self.subject.load(Symmetry::Board)?;
+        let subject = self.subject.load(Symmetry::Board, console)?;
         let question = Arranging {
             marks: self.marks.clone(),
             colors: self.colors,
@@ -75,7 +75,9 @@ impl Arrangements {
             list: self.list || self.gallery,
             limit: self.limit,
         };
-        let ask = |question: &Arranging| console.watch(|watch| arrangements(&subject, question, watch));
+        let ask = |question: &Arranging| {
+            console.watch(|watch| arrangements(&subject, question, &console.resources, watch))
+        };
         let is_drawn = self.gallery || self.picture.path().is_some();
         if !self.list || is_drawn || console.host.is_some() {
             let limit = question.limit.or(is_drawn.then(|| subject.gallery_size()));

@@ -31,6 +31,10 @@ impl Same {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
         let (first, second) = (self.game.load()?, AnyGame::load(&self.other)?);
         let (board, moves) = (self.position.board()?, self.position.moves.as_deref());
-        self.picture.answer(console, &same(&first, &second, board.as_deref(), moves, &self.position.setup())?)
+        let setup = self.position.setup();
+        self.picture.answer(
+            console,
+            &console.watch(|watch| same(&first, &second, board.as_deref(), moves, &setup, watch))?,
+        )
     }
 }

@@ -26,7 +26,7 @@ pub struct Symmetry {
 
 impl Symmetry {
     pub fn run(&self, console: &Console) -> Result<Exit, Error> {
-        let subject = self.subject.load(Kind::Full)?;
+        let subject = self.subject.load(Kind::Full, console)?;
         let answer = console.watch(|watch| symmetry(&subject, watch))?;
         self.picture.answer(console, &if self.latex { answer.with_latex() } else { answer })
     }
@@ -51,7 +51,7 @@ pub struct SubjectSpec {
 }
 
 impl SubjectSpec {
-    pub fn load(&self, default: Kind) -> Result<Subject, Error> {
+    pub fn load(&self, default: Kind, console: &Console) -> Result<Subject, Error> {
         let board = self.position.board()?;
         let options = SubjectOptions {
             generators: self.generators.as_deref(),
@@ -59,6 +59,6 @@ impl SubjectSpec {
             moves: self.position.moves.as_deref(),
             setup: self.position.setup(),
         };
-        Subject::load(&self.spec, self.symmetry.unwrap_or(default), &options)
+        console.watch(|watch| Subject::load(&self.spec, self.symmetry.unwrap_or(default), &options, watch))
     }
 }

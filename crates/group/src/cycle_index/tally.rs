@@ -28,6 +28,7 @@ impl Tally {
 
     pub fn add(&mut self, cycles: CycleType, elements: BigUint, budget: &Budget) -> Result<(), Declined> {
         budget.spend(STEPS_PER_TERM + 4 * arithmetic_steps(&elements))?;
+        budget.hold(self.0.len(), elements.bits())?;
         *self.0.entry(cycles).or_default() += elements;
         if self.0.len() > CycleIndex::MAX_TERMS { Err(too_many_terms()) } else { Ok(()) }
     }

@@ -16,7 +16,10 @@ struct Star<'a> {
 /// Every vertex, in classes of twins.
 pub(super) fn classes(hypergraph: &Hypergraph) -> Vec<Vec<usize>> {
     let mut stars = vec![Star::default(); hypergraph.vertex_count()];
-    for family in &hypergraph.families {
+    // A large family is the likelier to hold every image, and so to tell nothing apart.
+    let mut families = Vec::from_iter(&hypergraph.families);
+    families.sort_by_key(|family| family.len());
+    for family in families {
         for edge in family {
             edge.iter().for_each(|&vertex| stars[usize::from(vertex)].edges.push((family, edge)));
         }

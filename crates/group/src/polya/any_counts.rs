@@ -40,9 +40,10 @@ fn fixed_up_to_names(
         let ring_sizes: Vec<usize> = divisors(length).collect();
         for _ in 0..count {
             let mut next: FxHashMap<CycleType, BigUint> = FxHashMap::default();
+            let held = ways.len();
             for (rings, so_far) in ways {
                 budget.spend((1 + ring_sizes.len()) * (STEPS_PER_STATE + arithmetic_steps(&so_far)))?;
-                Budget::hold(next.len(), &so_far)?;
+                budget.hold(held + next.len(), so_far.bits())?;
                 let unused = nameless - rings.degree();
                 for &size in ring_sizes.iter().take_while(|&&size| size <= unused) {
                     let mut opened = rings.clone();

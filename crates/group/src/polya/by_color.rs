@@ -42,7 +42,7 @@ impl Filling<'_> {
     fn take(&mut self, left: &mut Left, place: usize, room: usize, so_far: &BigUint) -> Result<(), Declined> {
         let Some(&length) = self.lengths.get(place) else {
             *self.next.entry(left.clone()).or_default() += so_far;
-            return Budget::hold(self.next.len(), so_far);
+            return self.budget.hold(2 * self.next.len(), so_far.bits());
         };
         let there = usize::from(left[place]);
         let later: usize = (place + 1..left.len()).map(|at| self.lengths[at] * usize::from(left[at])).sum();

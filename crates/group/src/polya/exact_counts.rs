@@ -105,10 +105,11 @@ fn deal_by_cycle(cycles: &CycleType, mut rings: Rings, budget: &Budget) -> Resul
     for (length, count) in cycles.iter().rev().filter(|&(length, _)| length != last_length) {
         for _ in 0..count {
             other_points -= length;
+            let held = ways.len();
             for (rings, so_far) in ways.drain() {
                 budget
                     .spend(rings.len() * (STEPS_PER_STATE + 4 * rings.len() + arithmetic_steps(&so_far)))?;
-                Budget::hold(next.len(), &so_far)?;
+                budget.hold(held + next.len(), so_far.bits())?;
                 for (after, choices) in placements(&rings, length) {
                     if is_viable(&after, other_points) {
                         let total: &mut BigUint = next.entry(after).or_default();

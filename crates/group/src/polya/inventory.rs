@@ -92,6 +92,9 @@ impl CycleIndex {
         let degree = self.degree();
         Inventory::check_size(degree, marks)?;
         let shapes = Shapes::new(marks + 1, degree);
+        // A product and the one that it is made from. Each point adds at most the bits of a colour to a count.
+        budget
+            .hold(2 * shapes.count(degree), degree as u64 * u64::from(usize::BITS - marks.leading_zeros()))?;
         let sums = Expansion { shapes: &shapes, budget }.of(self.terms(), 0)?.coefficients;
         let by_shape = sums.into_iter().map(|sum| self.average(sum)).collect();
         let mut inventory =

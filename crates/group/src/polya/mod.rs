@@ -117,15 +117,13 @@ impl CycleIndex {
     /// # Ok::<(), loshu_group::Declined>(())
     /// ```
     pub fn count(&self, palette: &Palette, budget: &Budget) -> Result<BigUint, Declined> {
-        let sum =
-            self.terms().iter().map(|term| Ok(palette.fixed_by(&term.cycles, budget)? * &term.elements));
-        Ok(self.average(sum.sum::<Result<_, _>>()?))
+        Ok(self.working(palette, budget)?.count)
     }
 
     /// [`CycleIndex::count`], with what each term contributes.
     pub fn working(&self, palette: &Palette, budget: &Budget) -> Result<Working, Declined> {
-        let fixed = self.terms().iter().map(|term| palette.fixed_by(&term.cycles, budget));
-        let fixed = fixed.collect::<Result<Vec<_>, _>>()?;
+        let fixed =
+            budget.each(self.terms().len(), |term| palette.fixed_by(&self.terms()[term].cycles, budget))?;
         let sum: BigUint = self.terms().iter().zip(&fixed).map(|(term, fixed)| &term.elements * fixed).sum();
         Ok(Working { fixed, count: self.average(sum.clone()), sum })
     }

@@ -132,3 +132,14 @@ fn a_huge_inventory_is_declined() {
     let declined = cycle_index(&Group::trivial(361)).inventory(3, Renaming::None, &Budget::default()).err();
     assert_eq!(declined.unwrap().to_string(), "the inventory has 7971964 entries, and the limit is 554016");
 }
+
+#[test]
+fn a_count_that_cannot_be_finished_is_declined_after_a_sample_of_its_terms() {
+    let index = Family::Pairs(20).group().cycle_index(&Budget::default()).unwrap();
+    let (steps, polls) = (200 << 20, std::cell::Cell::new(0));
+    // It is asked once in 2^20 steps.
+    let should_stop = || polls.replace(polls.get() + 1) == u32::MAX;
+    let declined = index.count(&Palette::marks([60, 60]), &Budget::new(steps, &should_stop));
+    assert_eq!(declined, Err(Declined::OutOfSteps(steps)));
+    assert!(polls.get() < 100, "{polls:?}");
+}

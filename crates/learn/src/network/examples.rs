@@ -29,7 +29,7 @@ pub(super) type Example = (AnyPosition, usize);
 /// which settles at the ply where positions begin to be hard.
 pub(super) fn collect(arena: &Arena, count: usize, rng: &mut Rng) -> Result<[Vec<Example>; 2], Error> {
     let (game, start) = (arena.game(), arena.reader.record(None, "")?);
-    let (keys, mut seen) = (Keys::exact(game, Symmetry::Full), FxHashSet::default());
+    let (keys, mut seen) = (Keys::exact(game, Symmetry::Full, &arena.watch)?, FxHashSet::default());
     let [mut x, mut o] = [(); 2].map(|()| Level::new(game, 2).expect("the level exists"));
     let (mut sets, mut idle, mut frontier) = ([Vec::new(), Vec::new()], 0, None);
     while seen.len() < count && idle < MAX_IDLE_GAMES && !arena.watch.is_over() {

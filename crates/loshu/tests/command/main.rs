@@ -13,5 +13,6 @@ mod players;
 mod proofs;
 mod saved;
 mod solving;
+mod stopping;
 mod symmetry;
 mod tables;

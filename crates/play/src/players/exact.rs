@@ -70,22 +70,23 @@ impl Paths {
 
 impl Player for Paths {
     fn choices(&mut self, turn: &Turn) -> Result<Vec<Choice>, Error> {
-        let children: Vec<Key> = turn.legal.iter().map(|&play| self.keys.of(&turn.after(play))).collect();
-        if !children.iter().all(|key| self.games.contains_key(key)) {
+        let children =
+            |keys: &Keys| Vec::from_iter(turn.legal.iter().map(|&play| keys.of(&turn.after(play))));
+        let mut known = children(&self.keys);
+        if !known.iter().all(|key| self.games.contains_key(key)) {
             refuse_vast(turn.game(), turn.position())?;
             let graph = Graph::of_game(turn.arena, turn.record, true)?;
             let mut games = graph.games_below(turn.arena)?;
+            let (keys, nodes) = graph.into_keys();
             self.games.extend(
-                graph
-                    .into_keys()
-                    .into_iter()
-                    .map(|(key, node)| (key, std::mem::take(&mut games[node as usize]))),
+                nodes.into_iter().map(|(key, node)| (key, std::mem::take(&mut games[node as usize]))),
             );
+            (known, self.keys) = (children(&keys), keys);
         }
         let share = |games: &ByOutcome<BigUint>| {
             Ratio::new_raw(games[Outcome::Won(turn.mover())].clone(), games.total())
         };
-        let shares = children.iter().map(|key| share(&self.games[key]));
+        let shares = known.iter().map(|key| share(&self.games[key]));
         Ok(Choice::evenly(highest(turn.legal.iter().copied().zip(shares))))
     }
 

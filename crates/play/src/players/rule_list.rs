@@ -5,7 +5,7 @@ use loshu_rules::{AnyGame, AnyPosition, Cell, Error, Game, Marks, Move, Outcome,
 use super::landmarks::Landmarks;
 use crate::estimate::OpenLines;
 use crate::player::highest;
-use crate::{Choice, Player, Recall, Seat, Turn};
+use crate::{Choice, Player, Random, Recall, Seat, Turn};
 
 /// A rule of thumb. It offers some moves, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,17 +138,13 @@ impl RuleList {
     }
 
     /// The moves that `rule` offers. It must have a meaning in the game.
-    pub(crate) fn offer(&mut self, rule: Rule, turn: &Turn) -> Vec<Move> {
+    pub(crate) fn offer(&mut self, rule: Rule, turn: &Turn) -> Result<Vec<Move>, Error> {
         let (game, seat, landmarks) = (turn.game(), turn.mover(), &self.landmarks);
         let is_opponents =
             |cell: Cell| turn.position().piece(cell).and_then(Piece::mark) == Some(seat.opponent());
-        match (rule, &mut self.lines) {
+        Ok(match (rule, &mut self.lines) {
             (Rule::Win, _) => winning_moves(game, turn.position()).collect(),
-            (Rule::Safe, _) | (Rule::Block, None) => {
-                Some(turn.moves_where(|play| is_safe(game, &turn.after(play), seat)))
-                    .filter(|safe| safe.len() < turn.legal.len())
-                    .unwrap_or_default()
-            }
+            (Rule::Safe, _) | (Rule::Block, None) => safe_moves(turn)?,
             (Rule::Center, _) => onto(turn, |cell| landmarks.center.contains(&cell)),
             (Rule::Corner, _) => onto(turn, |cell| landmarks.corners.contains(&cell)),
             (Rule::Side, _) => onto(turn, |cell| landmarks.sides.contains(&cell)),
@@ -167,7 +163,7 @@ impl RuleList {
                 lines.show(turn.position().as_placement());
                 offer_by_lines(rule, lines, turn)
             }
-        }
+        })
     }
 }
 
@@ -180,6 +176,19 @@ pub fn winning_moves<'a>(game: &'a AnyGame, position: &'a AnyPosition) -> impl I
 /// The legal moves onto a cell that passes `test`.
 fn onto(turn: &Turn, mut test: impl FnMut(Cell) -> bool) -> Vec<Move> {
     turn.moves_where(|play| play.cell().is_some_and(&mut test))
+}
+
+/// The moves that neither lose nor let the opponent win at once, unless every move is such.
+fn safe_moves(turn: &Turn) -> Result<Vec<Move>, Error> {
+    let mut safe = Vec::new();
+    for (&play, tried) in turn.legal.iter().zip(1..) {
+        // Every reply is tried to every move, which on a long strip takes minutes.
+        if tried % 32 == 0 {
+            turn.arena.check()?;
+        }
+        safe.extend(is_safe(turn.game(), &turn.after(play), turn.mover()).then_some(play));
+    }
+    Ok(if safe.len() < turn.legal.len() { safe } else { Vec::new() })
 }
 
 /// Whether `seat`, having moved to `position`, has not lost and does not lose to the next move.
@@ -232,10 +241,13 @@ fn can_fork(lines: &mut OpenLines, seat: Seat) -> bool {
 
 impl Player for RuleList {
     fn choices(&mut self, turn: &Turn) -> Result<Vec<Choice>, Error> {
-        let offer = (0..self.rules.len())
-            .map(|index| self.offer(self.rules[index], turn))
-            .find(|moves| !moves.is_empty());
-        Ok(Choice::evenly(offer.unwrap_or_else(|| turn.legal.to_vec())))
+        for index in 0..self.rules.len() {
+            let offer = self.offer(self.rules[index], turn)?;
+            if !offer.is_empty() {
+                return Ok(Choice::evenly(offer));
+            }
+        }
+        Random.choices(turn)
     }
 
     fn recall(&self) -> Recall {

@@ -92,7 +92,7 @@ impl Strategy {
         let promise = if game.to_move(root) == seat { value } else { value.before_move() }
             .verdict()
             .expect("the position is solved");
-        let mut strategy = Self::empty(game, seat, Keys::exact(game, options.symmetry));
+        let mut strategy = Self::empty(game, seat, Keys::exact(game, options.symmetry, &arena.watch)?);
         if options.punish || promise > Verdict::Loss {
             let mut candidates = Candidates::new(
                 arena,
@@ -127,7 +127,7 @@ fn fallback(game: &AnyGame) -> RuleList {
 impl Player for Strategy {
     fn choices(&mut self, turn: &Turn) -> Result<Vec<Choice>, Error> {
         match self.table.get(&self.keys.of(turn.position())) {
-            Some(next) if self.rules.offer(Rule::Win, turn).is_empty() => {
+            Some(next) if self.rules.offer(Rule::Win, turn)?.is_empty() => {
                 Ok(Choice::evenly(turn.moves_where(|play| self.keys.of(&turn.after(play)) == *next)))
             }
             _ => self.rules.choices(turn),

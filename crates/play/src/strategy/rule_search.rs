@@ -138,11 +138,11 @@ impl Search<'_> {
                 self.rules
                     .iter()
                     .map(|&rule| self.player.offer(rule, turn))
-                    .chain([turn.legal.to_vec()])
-                    .collect::<Vec<_>>()
+                    .chain([Ok(turn.legal.to_vec())])
+                    .collect::<Result<Vec<_>, _>>()
             };
             let offer = |moves: Vec<Move>| Offer { can_lose: moves.iter().any(loses), moves, next: None };
-            *offers = Turn::at(self.arena, position, by_rules).into_iter().map(offer).collect();
+            *offers = Turn::at(self.arena, position, by_rules)?.into_iter().map(offer).collect();
             *firing =
                 (0..self.rules.len()).map(|rule| Rules::from(!offers[rule].moves.is_empty()) << rule).sum();
         }

@@ -131,8 +131,10 @@ impl Strategy {
             return Err(Error::new("the symmetry is none, board or full").within(text, symmetry));
         };
 
-        let (mut strategy, positions) =
-            (Self::empty(game, seat, Keys::exact(game, symmetry)), SavedPositions::new(game, seat));
+        let (mut strategy, positions) = (
+            Self::empty(game, seat, Keys::exact(game, symmetry, &Default::default())?),
+            SavedPositions::new(game, seat),
+        );
         for line in lines {
             let mut add = || {
                 let (head, play) = line.rsplit_once(char::is_whitespace).unwrap_or_default();

@@ -7,7 +7,10 @@ use loshu_rules::{Error, Move, Outcome, Record};
 
 use crate::contest::play_on;
 use crate::player::seated;
-use crate::{Arena, Level, MAX_GAME_PLIES, Player, Random, Seat};
+use crate::{Arena, LEVELS, Level, MAX_GAME_PLIES, Player, Random, Seat};
+
+/// The levels that hunt, each as often as it is here.
+const HUNTERS: [usize; 7] = [2, 3, 3, 4, 4, 4, 5];
 
 /// Plays opponents of several strengths against `player` until `pause`, and keeps the shortest loss.
 ///
@@ -23,8 +26,7 @@ pub(super) fn hunt(
     pause: Instant,
 ) -> Result<(), Error> {
     let game = arena.game();
-    let mut hunters: Vec<Level> =
-        [2, 3, 3, 4, 4, 4, 5].into_iter().filter_map(|level| Level::new(game, level)).collect();
+    let mut hunters: Vec<Level> = (2..=LEVELS).filter_map(|level| Level::new(game, level)).collect();
     while Instant::now() < pause {
         let known = shortest.as_deref().filter(|_| rng.bool()).unwrap_or_default();
         let mut record = root.continued(game, &known[..rng.usize(..known.len().max(1))]);
@@ -34,7 +36,7 @@ pub(super) fn hunt(
         let plies_left = |record: &Record| (longest + root.moves.len()).saturating_sub(record.moves.len());
         let opening = rng.usize(..=4).min(plies_left(&record));
         play_on(arena, &mut record, seated(seat, player, &mut Random), opening, rng)?;
-        let (hunter, plies) = (rng.usize(..hunters.len()), plies_left(&record));
+        let (hunter, plies) = (HUNTERS[rng.usize(..HUNTERS.len())] - 2, plies_left(&record));
         if play_on(arena, &mut record, seated(seat, player, &mut hunters[hunter]), plies, rng)?
             == Some(Outcome::Won(seat.opponent()))
         {

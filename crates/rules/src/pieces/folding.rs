@@ -16,7 +16,7 @@ impl Folding {
     /// If the group has over `limit` elements, only that many may be used, and a class may then have
     /// several representatives.
     pub fn new(game: &PieceGame, symmetry: Symmetry, limit: usize) -> Self {
-        Self::of(&listed_group(game, symmetry), limit)
+        Self::of(&listed_group(game, AnyGame::Pieces(game.clone()).handy_symmetry(symmetry)), limit)
     }
 
     /// A folding with one representative for each class, unless that takes over `limit` symmetries.

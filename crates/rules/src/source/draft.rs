@@ -184,6 +184,7 @@ impl Draft {
             starter: self.starter,
             first_moves: self.first_moves,
             max_plies: self.max_plies.unwrap_or(usize::MAX).min(playable.len()),
+            group_search: Default::default(),
         };
         check_start(&game)?;
         Ok(game)

@@ -90,7 +90,8 @@ impl Plan {
         let (lines, rooms) = (self.lines(work, draft.is_some()), Room::for_each_thread(claims.at(0).len()));
         let last = lines.index.rules.max_plies;
         let first = resumed.as_ref().map_or(last, |&(ply, _)| ply);
-        let (by_ply, mut reached) = count_plies(&lines, &arena, first, work, |_, _| Ok(()))?;
+        let mut by_ply = Vec::new();
+        let mut reached = count_plies(&lines, &arena, first, work, &mut by_ply, |_, _| Ok(()))?;
 
         let (sweep, mut layer) =
             (Sweep::new(&lines.index, &arena, lines.kernels, Step::Play), Layer::default());

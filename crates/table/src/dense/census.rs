@@ -41,30 +41,33 @@ impl Plan {
             fixed.push(burnside.fixed(rules, ply, &is_live, work)?);
             Ok(())
         };
-        let (plain, _) = count_plies(&lines, &arena, 0, work, count_fixed)?;
+        let mut plain = Vec::new();
+        let is_stopped =
+            work.was_stopped(count_plies(&lines, &arena, 0, work, &mut plain, count_fixed).map(drop))?;
         let tree = with_tree.then(|| tree(rules, &plain));
         let by_ply =
             plain.into_iter().zip(fixed).map(|(plain, fixed)| burnside.classes(plain + fixed)).collect();
-        Ok(Census { by_ply, tree })
+        Ok(Census { by_ply, tree, is_stopped })
     }
 }
 
 /// For each tile of a ply, a bit for each board with no line: whether it can arise.
 pub(super) type Reached = Vec<Box<[u8]>>;
 
-/// Counts up to the last ply that has positions. If lines do not tell which boards can arise, it also gives
+/// Adds to `by_ply` up to the last ply that has positions. If lines do not tell which boards can arise, it gives
 /// those for the first `kept` plies, and before each ply `look` sees the unfinished positions of the last.
 pub(super) fn count_plies(
     lines: &Lines,
     arena: &Arena,
     kept: usize,
     work: &Work,
+    by_ply: &mut Vec<PlyCount>,
     mut look: impl FnMut(usize, &Layer) -> Result<(), Error>,
-) -> Result<(Vec<PlyCount>, Vec<Reached>), Error> {
+) -> Result<Vec<Reached>, Error> {
     let (index, rules) = (&lines.index, &lines.index.rules);
     let counter = Counter { lines, kept, work, rooms: Room::for_each_thread(1) };
     let sweep = (!rules.any_order()).then(|| Sweep::new(index, arena, lines.kernels, Step::Undo));
-    let (mut by_ply, mut reached, mut layer) = (Vec::<PlyCount>::new(), Vec::new(), Layer::default());
+    let (mut reached, mut layer) = (Vec::new(), Layer::default());
     while by_ply.len() <= rules.depth && by_ply.last().is_none_or(|last| last.unfinished > 0) {
         let (ply, mut count) = (by_ply.len(), PlyCount::default());
         work.report(format_args!("counting ply {ply} of {}", rules.depth))?;
@@ -87,7 +90,7 @@ pub(super) fn count_plies(
         }
         by_ply.push(count);
     }
-    Ok((by_ply, reached))
+    Ok(reached)
 }
 
 struct Counter<'a> {

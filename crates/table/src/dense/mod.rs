@@ -55,7 +55,7 @@ impl Plan {
     pub fn new(game: &Placement, depth: Option<usize>) -> Option<Self> {
         let mut rules = Rules::new(game)?;
         rules.depth = rules.depth.min(depth.unwrap_or(usize::MAX));
-        let split = Split::choose(&rules, &game.full_group())?;
+        let split = Split::choose(&rules, &game.handy_group())?;
         Some(Self::with(rules, split))
     }
 

@@ -64,10 +64,21 @@ fn census_in<S: Space>(walk: Walk<S>, counting: &Counting) -> Result<Census, Err
     if counting.games && !walk.merges_plies {
         return Ok(unrolled()?);
     }
-    // Rules may allow a position to come back, and yet every game may end before one does.
-    let has_tree = counting.games && (walk.depth.is_some() || !has_cycle(&walk.graph()?));
-    let tree = if has_tree { unrolled()?.tree } else { None };
-    Ok(Census { tree, ..census_with::<S, ()>(&walk, classes)? })
+    let census = Census { tree: None, ..census_with::<S, ()>(&walk, classes)? };
+    if !counting.games || census.is_stopped {
+        return Ok(census);
+    }
+    let mut tree = None;
+    let mut find_tree = || {
+        // Rules may allow a position to come back, and yet every game may end before one does.
+        if walk.depth.is_some() || !has_cycle(&walk.graph()?) {
+            let whole = Some(unrolled()?).filter(|unrolled| !unrolled.is_stopped);
+            tree = whole.ok_or_else(|| Error::stopped(walk.work.watch))?.tree;
+        }
+        Ok(())
+    };
+    let is_stopped = walk.work.was_stopped(find_tree())?;
+    Ok(Census { tree, is_stopped, ..census })
 }
 
 /// Whether some positions remain when those without parents are taken away, again and again.
@@ -87,7 +98,7 @@ fn has_cycle<K: Hash + Eq>(graph: &PositionGraph<K>) -> bool {
 /// Without `classes`, a key's paths are those to all the positions that it stands for.
 fn census_with<S: Space, P: Paths>(walk: &Walk<S>, classes: bool) -> Result<Census, Stop> {
     let (mut by_ply, mut tree) = (Vec::new(), Tree::default());
-    walk.plies::<P>(classes, |ply| {
+    let walked = walk.plies::<P>(classes, |ply| {
         let tally = |part: &Vec<(S::Key, P)>| {
             let (mut count, mut tree) = (PlyCount::default(), Tree::default());
             for (key, paths) in part {
@@ -106,8 +117,12 @@ fn census_with<S: Space, P: Paths>(walk: &Walk<S>, classes: bool) -> Result<Cens
             tree.games = std::mem::take(&mut tree.games) + part.games;
         }
         Ok(())
-    })?;
-    Ok(Census { by_ply, tree: Some(tree) })
+    });
+    let is_stopped = match walked {
+        Err(Stop::Failed(error)) => walk.work.was_stopped(Err(error))?,
+        walked => walked.map(|()| false)?,
+    };
+    Ok(Census { by_ply, tree: Some(tree), is_stopped })
 }
 
 fn too_symmetric() -> Error {

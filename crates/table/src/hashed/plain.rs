@@ -27,7 +27,8 @@ impl Plain {
     /// Classes under as much symmetry as saves work. Each is whole: all its positions can arise, or none.
     pub fn folded(game: &AnyGame) -> Self {
         let spaces = [Symmetry::Full, Symmetry::Board, Symmetry::None].into_iter();
-        let mut spaces = spaces.filter_map(|symmetry| Self::within(game, symmetry, WORTH_FOLDING));
+        let mut spaces =
+            spaces.filter_map(|symmetry| Self::within(game, game.handy_symmetry(symmetry), WORTH_FOLDING));
         spaces.find(|space| space.class_size(&space.start()) == Ok(1)).expect("the identity fixes the start")
     }
 

@@ -107,14 +107,16 @@ impl<'a, S: Space> Walk<'a, S> {
         mut visit: impl FnMut(&Ply<S::Key, P>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         if self.merges_plies {
-            let (graph, mut start) = (self.graph()?, 0);
+            let (mut graph, mut start) = (PositionGraph::new(self.space.start()), 0);
+            // The plies that were reached in full are shown even if the time runs out.
+            let is_stopped = self.work.was_stopped(self.grow(&mut graph))?;
             for &end in graph.layer_ends() {
                 visit(&vec![
                     graph.positions()[start..end].iter().map(|key| (key.clone(), P::one())).collect(),
                 ])?;
                 start = end;
             }
-            return Ok(());
+            return if is_stopped { Err(Error::stopped(self.work.watch).into()) } else { Ok(()) };
         }
         let (mut keys, mut is_forecast) = (vec![vec![(self.space.start(), P::one())]], false);
         for ply in 0.. {
@@ -134,7 +136,12 @@ impl<'a, S: Space> Walk<'a, S> {
 
     /// Every key up to the depth, with the children of all but those at that depth.
     pub fn graph(&self) -> Result<PositionGraph<S::Key>, Error> {
-        let (mut graph, mut is_forecast) = (PositionGraph::new(self.space.start()), false);
+        let mut graph = PositionGraph::new(self.space.start());
+        self.grow(&mut graph).map(|()| graph)
+    }
+
+    fn grow(&self, graph: &mut PositionGraph<S::Key>) -> Result<(), Error> {
+        let mut is_forecast = false;
         while !graph.is_closed() && self.depth.is_none_or(|depth| graph.layer_ends().len() <= depth) {
             graph.expand_next(|key| {
                 let mut children = Vec::new();
@@ -147,7 +154,7 @@ impl<'a, S: Space> Walk<'a, S> {
                 self.check_room(count, graph.bytes(self.heap_bytes()) as f64, &mut is_forecast)?;
             }
         }
-        Ok(graph)
+        Ok(())
     }
 
     fn next_ply<P: Paths>(
