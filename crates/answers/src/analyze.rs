@@ -32,7 +32,7 @@ pub fn analyze<'a>(
 }
 
 /// The answer of [`analyze`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Analyzed<'a> {
     /// The position as a whole.
     #[serde(flatten)]

@@ -1,6 +1,9 @@
 //! What every answer can do.
 
-use loshu_draw::Scene;
+use std::path::Path;
+
+use loshu_draw::{Scene, Theme};
+use loshu_rules::Error;
 use serde::Serialize;
 
 /// How a question came out. The order is that of precedence among the lines of a batch.
@@ -41,5 +44,15 @@ pub trait Answer: Serialize {
     /// The sentence above the picture: what `-o` draws.
     fn poster(&self) -> Scene {
         Scene::Column(vec![self.sentence().into(), self.picture()])
+    }
+
+    /// The [page](Answer::page) as the command prints it.
+    fn to_text(&self) -> String {
+        self.page().text()
+    }
+
+    /// Saves the [poster](Answer::poster) as `.svg`, `.png` or `.dot`, by the end of the file's name.
+    fn draw(&self, file: impl AsRef<Path>) -> Result<(), Error> {
+        self.poster().save(file.as_ref(), Theme::Light)
     }
 }

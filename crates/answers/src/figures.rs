@@ -10,6 +10,13 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Count(pub BigUint);
 
+impl Count {
+    /// The count as a machine's number, if it fits.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+}
+
 impl<T: Into<BigUint>> From<T> for Count {
     fn from(count: T) -> Self {
         Self(count.into())

@@ -1,17 +1,7 @@
 //! One function for each question. It picks the engine, and returns an [`Answer`]: a serialisable value that
 //! can give its sentence and its scene.
 //!
-//! ```
-//! use loshu_answers::{Answer, Precision, Study, solve};
-//! use loshu_rules::AnyGame;
-//!
-//! let game = AnyGame::load("tictactoe")?;
-//! let study = Study::of(&game);
-//! let solved = solve(&study, &study.reader().moves("b2 b1 a1 c3")?, Precision::Exact, &Default::default())?;
-//! assert_eq!(solved.plies, Some(3));
-//! assert!(solved.sentence().starts_with("X wins in 3 plies"));
-//! # Ok::<(), loshu_rules::Error>(())
-//! ```
+//! The crate `loshu` re-exports all of this, and has the examples.
 
 mod analyze;
 mod answer;
@@ -23,6 +13,7 @@ mod games;
 mod play;
 mod pons;
 mod proofs;
+mod scenes;
 mod show;
 mod solve;
 mod study;

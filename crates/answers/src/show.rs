@@ -52,7 +52,7 @@ pub fn show<'a>(study: &'a Study, reading: &Reading) -> Shown<'a> {
 }
 
 /// The answer of [`show`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Shown<'a> {
     /// The game's spec or name.
     pub game: &'a str,

@@ -19,7 +19,7 @@ pub fn solve<'a>(
 }
 
 /// The answer of [`solve`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Solved<'a> {
     /// The game's spec or name.
     pub game: &'a str,
@@ -60,7 +60,7 @@ impl<'a> Solved<'a> {
         let to_move = situation.to_move(game);
         Self {
             game: game.name(),
-            board: situation.board(game).written(game.layout()),
+            board: study.written(situation),
             to_move,
             finished: game.outcome(&situation.position).is_some(),
             result: value.verdict().into(),

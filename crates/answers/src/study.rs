@@ -1,12 +1,12 @@
 //! One game under study, and which engine answers for it.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use loshu_draw::{BoardScene, Tone};
 use loshu_limits::{Resources, Watch};
 use loshu_prover::Prover;
-use loshu_rules::{AnyGame, AnyPosition, Cell, Error, Game, Move, Reader, Setup, Situation};
+use loshu_rules::{AnyGame, AnyPosition, Error, Move, Reader, Record, Setup, Situation};
 use loshu_search::{Analysis, AnySolver, Precision, Solution};
 use loshu_table::{Table, Values};
 
@@ -60,7 +60,22 @@ impl<'a> Study<'a> {
         self.reader.game()
     }
 
-    /// Reads the game's positions.
+    /// The position after `moves`, as in `"b2 a1"` or `"4453"`. With none it is the start.
+    pub fn position(&self, moves: &str) -> Result<Situation, Error> {
+        self.reader.moves(moves)
+    }
+
+    /// The position on a board, as in `"XO./.X./..O"`.
+    pub fn board(&self, board: &str) -> Result<Situation, Error> {
+        self.reader.read(Some(board), "")?.situation()
+    }
+
+    /// [`Study::position`] with the moves kept, for the questions about players, who may use them.
+    pub fn record(&self, moves: &str) -> Result<Record, Error> {
+        self.reader.record(None, moves)
+    }
+
+    /// Reads the game's positions in every other way.
     pub fn reader(&self) -> &Reader<'a> {
         &self.reader
     }
@@ -75,19 +90,14 @@ impl<'a> Study<'a> {
         self.reader.names().name(choice).into_owned()
     }
 
-    /// The cells that a person might point at to mean a move. Under gravity that is its whole stack.
-    pub fn touched_cells(&self, choice: Move) -> Vec<Cell> {
-        let game = self.game();
-        match choice {
-            Move::Place(cell) | Move::Wild(cell, _) => {
-                game.stacks().iter().find(|stack| stack.contains(&cell)).cloned().unwrap_or(vec![cell])
-            }
-            Move::Slide(from, to) => vec![from, to],
-            Move::L(cells, shift) => {
-                let covered = (0..game.cell_count()).filter(|cell| cells >> cell & 1 == 1);
-                covered.chain(shift.into_iter().flatten().map(Cell::from)).collect()
-            }
-        }
+    /// What the user calls each move.
+    pub fn names(&self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|&choice| self.name(choice)).collect()
+    }
+
+    /// The board on one line, in the user's marks.
+    pub(crate) fn written(&self, situation: &Situation) -> String {
+        situation.board(self.game()).written(self.game().layout())
     }
 
     /// The search, with all that it has learned.
@@ -127,31 +137,10 @@ impl<'a> Study<'a> {
         }
         Ok(known.unwrap_or_else(|| self.solver().analyze(position, precision, watch)))
     }
+}
 
-    /// The board at the end of some moves, with each one's number and remark on the piece that it put there.
-    /// Where pieces move or vanish, only the last move is marked.
-    pub(crate) fn numbered_scene<'r>(
-        &self,
-        end: &Situation,
-        moves: impl Iterator<Item = (Move, &'r str, Tone)>,
-    ) -> BoardScene {
-        let mut scene = self.board_scene(end);
-        if self.game().loops() {
-            return scene.picking(moves.last().and_then(|(choice, ..)| choice.cell()));
-        }
-        for ((choice, remark, tone), number) in moves.zip(1..) {
-            choice.cell().into_iter().for_each(|cell| scene.note(cell, format!("{number}{remark}"), tone));
-        }
-        scene
-    }
-
-    /// The board in the user's marks, with whose turn it is and any line that ended the game.
-    pub fn board_scene(&self, situation: &Situation) -> BoardScene {
-        let game = self.game();
-        let scene = BoardScene::new(game, &situation.board(game)).named_by(self.reader.names());
-        if game.outcome(&situation.position).is_none() {
-            return scene.captioned(format!("{} to move.", situation.to_move(game)));
-        }
-        scene.picking(game.completed_lines(&situation.position).into_iter().flatten())
+impl fmt::Debug for Study<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Study").field("game", &self.game().name()).finish_non_exhaustive()
     }
 }

@@ -120,24 +120,23 @@ impl Menace {
         self.games
     }
 
-    /// Plays `games` games against `opponent`, and learns from each. Gives how they ended.
+    /// Plays `games` games against `opponent`, and learns from each.
     pub fn train(
         &mut self,
         arena: &Arena,
         opponent: &mut dyn Player,
         games: u64,
         rng: &mut Rng,
-    ) -> Result<ByOutcome<u64>, Error> {
-        let (start, mut endings) = (arena.reader.record(None, "")?, ByOutcome::default());
+    ) -> Result<(), Error> {
+        let start = arena.reader.record(None, "")?;
         for _ in 0..games {
             arena.check()?;
             arena.watch.report(&format_args!("{} games", self.games));
             let mut record = start.clone();
             let outcome = play_out(arena, &mut record, seated(self.seat, self, opponent), rng)?;
             self.learn(arena.game(), &record, outcome);
-            endings[outcome] += 1;
         }
-        Ok(endings)
+        Ok(())
     }
 
     /// Rewards or punishes its moves in one game.

@@ -110,6 +110,17 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    /// The same watch, for work that stops after `time` if nothing stops it sooner.
+    pub fn within(&self, time: Duration) -> Self {
+        let deadline = [Instant::now().checked_add(time), self.deadline].into_iter().flatten().min();
+        Self { deadline, ..*self }
+    }
+
+    /// The same watch if it has a deadline, and otherwise one that stops after `patience`.
+    pub fn or_within(&self, patience: Duration) -> Self {
+        if self.deadline.is_some() { *self } else { self.within(patience) }
+    }
+
     /// Says how the work is going. The status is written out only if someone wants to show it.
     pub fn report(&self, status: &dyn Display) {
         self.progress.inspect(|listen| listen(status));

@@ -76,8 +76,7 @@ impl<'a> Arena<'a> {
 
     /// The same arena, for work that stops after `time` if nothing stops it sooner.
     pub fn within(&self, time: Duration) -> Self {
-        let deadline = [Instant::now().checked_add(time), self.watch.deadline].into_iter().flatten().min();
-        Self { watch: Watch { deadline, ..self.watch }, ..*self }
+        Self { watch: self.watch.within(time), ..*self }
     }
 
     /// The same arena, for work that may take `share` of the time left. With no deadline, nothing changes.
@@ -87,7 +86,7 @@ impl<'a> Arena<'a> {
 
     /// The same arena if it has a deadline, and otherwise one that stops after `patience`.
     pub fn or_within(&self, patience: Duration) -> Self {
-        if self.watch.deadline.is_some() { *self } else { self.within(patience) }
+        Self { watch: self.watch.or_within(patience), ..*self }
     }
 
     fn time_left(&self) -> Option<Duration> {

@@ -11,7 +11,7 @@ use loshu_search::{Precision, Value};
 use rustc_hash::FxHashSet;
 
 use crate::graph::Cursor;
-use crate::odds::refuse_vast;
+use crate::sampling::refuse_vast;
 use crate::{
     Arena, Chance, Choice, Graph, Key, Keys, Player, Random, ReviewedMove, Seat, Soundness, Turn, play_out,
 };

@@ -29,7 +29,9 @@ mod odds;
 mod player;
 mod players;
 mod review;
+mod sampling;
 mod saved;
+mod soundness;
 mod strategy;
 mod verify;
 
@@ -42,13 +44,15 @@ pub use graph::Graph;
 pub use key::{Key, Keys};
 /// A side of the game, by the mark that the rules give it.
 pub use loshu_rules::Player as Seat;
-pub use odds::{Method, MoveOdds, Odds, Response, best_response, odds, refuse_vast, sampled_odds};
+pub use odds::{Method, MoveOdds, Odds, Response, best_response, odds};
 pub use player::{Choice, Player, Recall, Turn, highest, seated};
 pub use players::{
     LEVELS, Level, Outside, PlayerOptions, Prompt, Random, Rule, RuleList, built_in_player, program_player,
     winning_moves,
 };
-pub use review::{Grade, ReviewedMove, Soundness, review};
+pub use review::{Grade, ReviewedMove, review};
+pub use sampling::{refuse_vast, sampled_odds};
 pub use saved::{SavedPositions, check_saved_for, fingerprint, read_saved};
+pub use soundness::Soundness;
 pub use strategy::{ShortestList, Strategy, StrategyOptions, shortest_rule_list};
 pub use verify::{Loss, ThrownWin, Verification, verify};

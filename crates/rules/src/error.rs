@@ -18,7 +18,7 @@ pub enum ErrorKind {
 }
 
 /// Why a question got no answer. `Display` gives the message, the place and the help, on separate lines.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -174,6 +174,13 @@ impl fmt::Display for Error {
             }
         }
         help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+    }
+}
+
+/// The same as `Display`, since this is what `unwrap` and a failing `main` show.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -51,7 +51,7 @@ pub fn choose<'a>(
 }
 
 /// The answer of [`choose`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Chosen<'a> {
     /// The game's spec or name.
     pub game: &'a str,
@@ -113,7 +113,7 @@ impl Answer for Chosen<'_> {
 pub fn hint<'a>(study: &'a Study, record: &Record, watch: &Watch) -> Result<Hint<'a>, Error> {
     require_turn(study, record)?;
     let (game, arena, position) = (study.game(), study.arena(watch), &record.end.position);
-    let analysis = study.analysis(position, Precision::Exact, &arena.within(HINT_PATIENCE).watch)?;
+    let analysis = study.analysis(position, Precision::Exact, &watch.within(HINT_PATIENCE))?;
     let value = analysis.solution.value;
     let is_as_good = |worth: Value| worth.worst() == value.worst();
     let moves: Vec<Move> = match value.verdict() {
@@ -143,7 +143,7 @@ pub fn hint<'a>(study: &'a Study, record: &Record, watch: &Watch) -> Result<Hint
 }
 
 /// The answer of [`hint`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Hint<'a> {
     /// The moves to choose from.
     pub moves: Vec<String>,

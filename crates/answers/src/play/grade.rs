@@ -73,7 +73,7 @@ pub fn grade<'a>(
 }
 
 /// The answer of [`grade`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Graded<'a> {
     /// The game's spec or name.
     pub game: &'a str,

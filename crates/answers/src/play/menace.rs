@@ -47,7 +47,7 @@ pub fn train_menace<'a>(
     let mut random = Entrant::new("random", Box::new(Random));
     let (name, opponent) = match opponent {
         Some(entrant) => {
-            entrant.seat(study, &study.reader().record(None, "")?, Some(seat.opponent()))?;
+            entrant.seat(study, &study.record("")?, Some(seat.opponent()))?;
             (entrant.name().to_owned(), &mut *entrant.player as &mut dyn loshu_play::Player)
         }
         None => (random.name().to_owned(), &mut *random.player as _),
@@ -71,7 +71,7 @@ pub fn train_menace<'a>(
         // Most is learned early, so the points are closer there.
         let goal = (options.games as f64 * (nth as f64 / points as f64).powi(2)).round() as u64;
         let games = goal.max(nth).saturating_sub(menace.games());
-        let trained = menace.train(&training, opponent, games, &mut rng).map(drop);
+        let trained = menace.train(&training, opponent, games, &mut rng);
         match trained
             .or_else(|error| training.check().map_or(Ok(()), |()| Err(error)))
             .and_then(|()| point(&mut menace))
@@ -98,7 +98,7 @@ pub fn train_menace<'a>(
 }
 
 /// The answer of [`train_menace`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct TrainedMenace<'a> {
     /// The game's spec or name.
     pub game: &'a str,

@@ -9,6 +9,7 @@ mod menace;
 mod network;
 mod odds;
 mod review;
+mod review_summary;
 mod share;
 mod sitting;
 mod strategy;
@@ -21,7 +22,6 @@ pub use choose::{Chosen, Hint, LikelyMove, choose, hint};
 pub use contest::{MatchOptions, Matched, play_match};
 pub use entrant::Entrant;
 pub use grade::{Graded, Grading, PlyMarks, WeakPosition, grade};
-use loshu_draw::{BoardScene, Tone};
 pub use loshu_learn::Beads;
 #[cfg(feature = "network")]
 pub use loshu_learn::NetworkOptions;
@@ -29,14 +29,15 @@ use loshu_limits::Watch;
 use loshu_play::{Arena, Oracle};
 pub use loshu_play::{PlayerOptions, Prompt, StrategyOptions};
 use loshu_rules::{
-    AnyPosition, ByOutcome, Error, Game, Move, Outcome, Player, Record, Seating, Situation, write_atomically,
+    AnyPosition, ByOutcome, Error, Game, Move, Outcome, Player, Record, Seating, write_atomically,
 };
 use loshu_search::{Analysis, Precision, Solution};
 pub use menace::{CurvePoint, MenaceOptions, TrainedMenace, train_menace};
 #[cfg(feature = "network")]
 pub use network::{TrainedNetwork, train_network};
 pub use odds::{Chances, MoveChances, OddsOptions, odds};
-pub use review::{MoveGrade, MoveReview, PlayerReview, ReviewSummary, Reviewed, Severity, review};
+pub use review::{MoveGrade, MoveReview, Reviewed, Severity, review};
+pub use review_summary::{PlayerReview, ReviewSummary};
 pub use share::{Share, SoundShares};
 pub use sitting::Sitting;
 pub use strategy::{Advice, StrategyEntry, strategy};
@@ -73,33 +74,6 @@ impl Study<'_> {
     /// What the engines of `loshu_play` are given.
     pub fn arena<'a>(&'a self, watch: &Watch<'a>) -> Arena<'a> {
         Arena { reader: self.reader(), oracle: self, resources: *self.resources(), watch: *watch }
-    }
-
-    /// What the user calls each move.
-    pub fn names(&self, moves: &[Move]) -> Vec<String> {
-        moves.iter().map(|&choice| self.name(choice)).collect()
-    }
-
-    fn written(&self, situation: &Situation) -> String {
-        situation.board(self.game()).written(self.game().layout())
-    }
-
-    /// The board after `choice`, with that move picked out and numbered in the caption.
-    fn move_scene(&self, before: &Situation, choice: Move, number: usize, remark: &str) -> BoardScene {
-        let caption = format!("{number}. {} {}{remark}", before.to_move(self.game()), self.name(choice));
-        self.board_scene(&before.after(self.game(), choice)).picking(choice.cell()).captioned(caption)
-    }
-
-    /// The board with `?` on a wrong move and `!` on the right ones.
-    fn lesson_scene(&self, situation: &Situation, wrong: Move, right: &[Move]) -> BoardScene {
-        let mut board = self.board_scene(situation);
-        let notes = right.iter().map(|&right| (right, "!", Tone::Good)).chain([(wrong, "?", Tone::Bad)]);
-        for (choice, text, tone) in notes {
-            if let Move::Place(cell) = choice {
-                board.note(cell, text, tone);
-            }
-        }
-        board
     }
 }
 

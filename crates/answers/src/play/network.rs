@@ -33,7 +33,7 @@ pub fn train_network<'a>(
 }
 
 /// The answer of [`train_network`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct TrainedNetwork<'a> {
     /// The game's spec or name.
     pub game: &'a str,

@@ -85,7 +85,7 @@ pub fn odds<'a>(
 }
 
 /// The answer of [`odds`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Chances<'a> {
     /// The game's spec or name.
     pub game: &'a str,

@@ -95,7 +95,7 @@ fn claim(promise: Verdict, punish: bool) -> &'static str {
 }
 
 /// The answer of [`strategy`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Advice<'a> {
     /// The game's spec or name.
     pub game: &'a str,

@@ -60,7 +60,7 @@ pub fn verify<'a>(
 }
 
 /// The answer of [`verify`].
-#[derive(Clone, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Verified<'a> {
     /// The game's spec or name.
     pub game: &'a str,

@@ -10,7 +10,7 @@ use super::{Arranging, Subject, within};
 use crate::Count;
 
 /// The most cells, over all boards, in a list that is held in memory.
-pub const MAX_LISTED_CELLS: usize = 32_000_000;
+const MAX_LISTED_CELLS: usize = 32_000_000;
 /// Keeping a board costs as much as this many more cells.
 const CELLS_PER_BOARD: usize = 24;
 

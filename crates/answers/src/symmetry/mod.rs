@@ -16,7 +16,7 @@ mod symmetries;
 
 pub use arrangements::{Arrangements, InventoryEntry, arrangements};
 pub use elements::{CycleTerm, Element};
-pub use listing::{MAX_LISTED_CELLS, for_each_arrangement};
+pub use listing::for_each_arrangement;
 pub use question::Arranging;
 pub use same::{Compared, Translation, same};
 pub use steps::{Step, Steps};

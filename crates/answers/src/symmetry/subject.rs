@@ -88,11 +88,6 @@ impl Subject {
         })
     }
 
-    /// The symmetries.
-    pub fn group(&self) -> &Group {
-        &self.group
-    }
-
     /// The most boards that a gallery draws.
     pub fn gallery_size(&self) -> usize {
         const MAX_CELLS: usize = 30_000;

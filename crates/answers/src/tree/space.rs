@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use loshu_limits::Watch;
 use loshu_play::{Key, Keys};
@@ -156,13 +156,11 @@ impl<'a> Space<'a> {
 
     /// Finds the values of `classes`. They take turns, so the easy ones are known even if time runs out.
     pub fn appraise(&mut self, classes: &[usize]) -> Result<(), Error> {
-        let deadline = self.watch.deadline.unwrap_or_else(|| Instant::now() + PATIENCE);
-        let whole = Watch { deadline: Some(deadline), ..*self.watch };
+        let whole = self.watch.or_within(PATIENCE);
         let mut slice = FIRST_SLICE;
         while !whole.is_over() && classes.iter().any(|&class| self.value(class).verdict().is_none()) {
             for &class in classes.iter().take_while(|_| !whole.is_over()) {
-                let turn = Watch { deadline: Some(deadline.min(Instant::now() + slice)), ..whole };
-                self.learn(class, Precision::Result, &turn)?;
+                self.learn(class, Precision::Result, &whole.within(slice))?;
             }
             slice = slice.saturating_mul(4).min(PATIENCE);
         }

@@ -1,7 +1,5 @@
 //! Families of groups that have names.
 
-use std::fmt;
-
 use num_bigint::BigUint;
 
 use super::Group;
@@ -90,19 +88,6 @@ impl Family {
                 let reflection = Permutation::from_fn(degree, |corner| corner ^ 1);
                 Self::Symmetric(d).generators().into_iter().map(on_corners).chain([reflection]).collect()
             }
-        }
-    }
-}
-
-impl fmt::Display for Family {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cyclic(n) => write!(f, "the cyclic group C{n}"),
-            Self::Dihedral(n) => write!(f, "the dihedral group D{n}"),
-            Self::Symmetric(n) => write!(f, "the symmetric group S{n}"),
-            Self::Alternating(n) => write!(f, "the alternating group A{n}"),
-            Self::Pairs(n) => write!(f, "the symmetric group S{n} on pairs"),
-            Self::Hypercube(d) => write!(f, "the group of the {d}-cube"),
         }
     }
 }

@@ -43,14 +43,14 @@ fn closed_forms_match_the_elements() {
     for family in rings.chain(giants).chain((0..6).map(Family::Hypercube)) {
         let named = family.group();
         assert_matches_the_elements(&named);
-        assert_eq!(cycle_index(&disguised(&named)), cycle_index(&named), "{family}");
+        assert_eq!(cycle_index(&disguised(&named)), cycle_index(&named), "{family:?}");
     }
 }
 
 #[test]
 fn large_families_are_recognised_in_disguise() {
     for family in [Family::Symmetric(30), Family::Alternating(30), Family::Pairs(24), Family::Hypercube(8)] {
-        assert_eq!(cycle_index(&disguised(&family.group())), cycle_index(&family.group()), "{family}");
+        assert_eq!(cycle_index(&disguised(&family.group())), cycle_index(&family.group()), "{family:?}");
     }
 }
 

@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 use num_rational::Ratio;
 use rustc_hash::FxHashMap;
 
-use crate::odds::refuse_vast;
 use crate::player::highest;
+use crate::sampling::refuse_vast;
 use crate::{Choice, Graph, Key, Keys, Player, Recall, Turn};
 
 /// Plays any move.

@@ -5,6 +5,7 @@ mod landmarks;
 mod lookahead;
 mod outside;
 mod program;
+mod rule;
 mod rule_list;
 
 use std::time::Duration;
@@ -17,7 +18,8 @@ pub use lookahead::{LEVELS, Level};
 use loshu_rules::{AnyGame, Error};
 pub use outside::{Outside, Prompt};
 use program::Program;
-pub use rule_list::{Rule, RuleList, winning_moves};
+pub use rule::Rule;
+pub use rule_list::{RuleList, winning_moves};
 
 use crate::{MAX_DEPTH, Player};
 

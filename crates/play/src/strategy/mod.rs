@@ -14,7 +14,7 @@ use loshu_search::{Precision, Verdict};
 pub use rule_search::{ShortestList, shortest_rule_list};
 use rustc_hash::FxHashMap;
 
-use crate::odds::refuse_vast;
+use crate::sampling::refuse_vast;
 use crate::{Arena, Choice, Key, Keys, Player, Recall, Rule, RuleList, Seat, Turn};
 
 /// In a vast game only a win this short has a strategy that can be written down.
