@@ -1,9 +1,10 @@
 //! All that can happen between two players.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Outcome, Record, Symmetry};
 use loshu_search::{Precision, Value, Verdict};
+use loshu_table::Counting;
 use rustc_hash::FxHashMap;
 
 use crate::{Arena, Key, Keys, Player, Random, Recall, Seat, Turn};
@@ -12,6 +13,11 @@ use crate::{Arena, Key, Keys, Player, Random, Recall, Seat, Turn};
 const NODE_BYTES: usize = 360;
 /// Nodes are numbered in 32 bits.
 const MAX_NODES: usize = 1 << 31;
+/// What an edge costs, in a vector that may be half empty.
+const EDGE_BYTES: usize = 2 * size_of::<Edge>();
+/// A board of more cells than this has its positions counted, for at most this long, before they are listed.
+const FEW_CELLS: usize = 16;
+const COUNTING_PATIENCE: Duration = Duration::from_secs(1);
 
 /// A point in a game, with all that the players remember of the way there.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +77,23 @@ impl Graph {
     pub fn of_game(arena: &Arena, root: &Record, folded: bool) -> Result<Self, Error> {
         let mut graph =
             Self::new(arena.game(), root, [if folded { Recall::Class } else { Recall::Position }; 2]);
+        graph.check_size(arena)?;
         graph.grow(arena, [&mut Random, &mut Random], None).map(|()| graph)
+    }
+
+    /// Declines a whole game that is sure not to fit. Counting is thousands of times as quick as filling the memory.
+    fn check_size(&self, arena: &Arena) -> Result<(), Error> {
+        let game = arena.game();
+        if game.placement().is_none()
+            || game.cell_count() <= FEW_CELLS
+            || self.root.end.position != game.start()
+        {
+            return Ok(());
+        }
+        let census = Counting::default().run(game, &arena.resources, &arena.watch.within(COUNTING_PATIENCE));
+        let least = census.map_or(0, |census| census.positions()) / self.keys.order() as u128;
+        let room = arena.resources.memory_limit() as usize / (NODE_BYTES + EDGE_BYTES);
+        if least > room as u128 { Err(too_many(room)) } else { Ok(()) }
     }
 
     /// Expands nodes until all are, a limit is met, or it is time to `pause`. It may be called again.
@@ -91,17 +113,11 @@ impl Graph {
                     self.nodes.len(),
                     node.depth
                 ));
-                let bytes = (self.nodes.len() * NODE_BYTES
-                    + self.edges.len() * 2 * size_of::<Edge>()
-                    + self.key_bytes) as u64;
+                let bytes =
+                    (self.nodes.len() * NODE_BYTES + self.edges.len() * EDGE_BYTES + self.key_bytes) as u64;
                 let is_full = bytes > 1 << 20 && bytes > arena.resources.memory_limit();
                 if is_full || self.nodes.len() > MAX_NODES {
-                    let message = format!(
-                        "more than {} positions can arise, which is all that fits in memory",
-                        self.nodes.len()
-                    );
-                    return Err(Error::declined(message)
-                        .help("start from a later position, or allow more with --memory"));
+                    return Err(too_many(self.nodes.len()));
                 }
                 let record = cursor.go(self, game, index);
                 let turn = Turn { arena, record, legal: &game.moves(&record.end.position) };
@@ -215,6 +231,11 @@ impl Graph {
         })?;
         Ok(values.into_iter().flatten().collect())
     }
+}
+
+fn too_many(nodes: usize) -> Error {
+    Error::declined(format!("more than {nodes} positions can arise, which is all that fits in memory"))
+        .help("start from a later position, or allow more with --memory")
 }
 
 /// What `outcome` is for `seat`.

@@ -316,3 +316,14 @@ fn review_agrees_with_plain_values() {
         });
     });
 }
+
+#[test]
+fn a_game_that_cannot_fit_is_declined_before_any_of_it_is_listed() {
+    in_arena(&AnyGame::load("connect4:6x3").unwrap(), |arena, start| {
+        let listen = |status: &dyn std::fmt::Display| assert!(!status.to_string().contains("plies deep"));
+        let watch = loshu_search::Watch { progress: Some(&listen), ..arena.watch };
+        let resources = loshu_search::Resources { memory: Some(16 << 20), ..arena.resources };
+        let error = odds(&Arena { watch, resources, ..*arena }, start).unwrap_err();
+        assert!(error.message().contains("all that fits in memory"), "{error}");
+    });
+}
