@@ -42,7 +42,7 @@ pub(crate) struct Edge {
 /// The lines of play from one position, in breadth-first order. They meet wherever no player can tell them
 /// apart.
 ///
-/// It stores no positions: a [`Cursor`] replays them, which costs little because neighbours share most moves.
+/// It stores no positions: a cursor replays them, which costs little because neighbours share most moves.
 pub struct Graph {
     root: Record,
     keys: Keys,

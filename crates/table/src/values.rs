@@ -87,6 +87,11 @@ impl Values {
         &self.game
     }
 
+    /// For an opening book, the last ply that it has.
+    pub fn depth(&self) -> Option<usize> {
+        self.depth
+    }
+
     /// The value for the player to move, or `None` for a position past an opening book. It always has the
     /// result, and has the plies if they were kept or are evident. The only error is a damaged file.
     pub fn value(&self, position: &AnyPosition) -> Result<Option<Value>, Error> {

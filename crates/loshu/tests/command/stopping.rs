@@ -55,7 +55,7 @@ fn a_stopped_count_is_the_count_to_the_depth_that_it_reached() {
         let game = AnyGame::load(spec).unwrap();
         let (study, counting) = (Study::of(&game), Counting { games, ..Counting::default() });
         let (reports, cancel) = (AtomicU32::new(0), AtomicBool::new(false));
-        let listen = |_: &dyn Display| cancel.store(reports.fetch_add(1, Relaxed) >= 4, Relaxed);
+        let listen = |_: &dyn Display| cancel.store(reports.fetch_add(1, Relaxed) >= 5, Relaxed);
         let watch = Watch { deadline: None, cancel: Some(&cancel), progress: Some(&listen) };
         let mut stopped = count(&study, counting, &watch).unwrap();
         assert_eq!(stopped.status(), Status::Stopped, "{spec}");
@@ -73,8 +73,9 @@ fn polya_counting_heeds_the_memory_and_foresees_its_steps() {
 }
 
 #[test]
-fn questions_about_long_games_stop_or_are_declined() {
+fn questions_about_large_games_stop_or_are_declined() {
     run("tree lgame --keep alpha-beta --depth 100000").refuses(3, "over 6,000 nodes");
+    run("count mnk:8,4,4 --depth 16 --memory 32G --time 50ms").refuses(3, "the time ran out");
     run("odds treblecross:20000 --time 0s").refuses(3, "the time ran out");
     run("move treblecross:2000 --player safe --time 0s").refuses(3, "the time ran out");
     assert_eq!(run("odds tictactoe --sample 1000000000 --time 0s --json").json(3)["sampled"], "1");

@@ -45,15 +45,16 @@ impl Plan {
         })
     }
 
-    pub(super) fn lines(self, work: &Work, with_threats: bool) -> Lines {
-        let index = Index::new(self.rules, self.split);
-        Lines::new(index, Kernels::new(work.resources.cpu), with_threats).prepared()
+    pub(super) fn lines(self, work: &Work, with_threats: bool) -> Result<Lines, Error> {
+        work.report("indexing the boards")?;
+        let index = Index::new(self.rules, self.split, work.watch)?;
+        Lines::new(index, Kernels::new(work.resources.cpu), with_threats).prepared(work)
     }
 
     /// Solves every position, and keeps the planes.
     pub fn solve(self, exact: bool, work: &Work) -> Result<Lookup, Error> {
         let arena = Arena::new((self.solve_bytes(exact) - self.forecast.index_bytes()) as u64);
-        let (claims, lines) = (Claims::new(&self.rules, exact), self.lines(work, false));
+        let (claims, lines) = (Claims::new(&self.rules, exact), self.lines(work, false)?);
         let (sweep, rooms) =
             (Sweep::new(&lines.index, &arena, lines.kernels, Step::Play), Room::for_each_thread(0));
         let solver = Solver { lines: &lines, claims: &claims, rooms: &rooms, task: Task::Solve };
@@ -87,7 +88,7 @@ impl Plan {
         }
         let claims = Claims::new(&self.rules, exact);
         let arena = Arena::new(self.forecast.sweep_bytes(|ply| claims.at(ply).len()) as u64);
-        let (lines, rooms) = (self.lines(work, draft.is_some()), Room::for_each_thread(claims.at(0).len()));
+        let (lines, rooms) = (self.lines(work, draft.is_some())?, Room::for_each_thread(claims.at(0).len()));
         let last = lines.index.rules.max_plies;
         let first = resumed.as_ref().map_or(last, |&(ply, _)| ply);
         let mut by_ply = Vec::new();

@@ -27,7 +27,7 @@ impl Plan {
         let planes = usize::from(!self.rules.any_order());
         let sweep_bytes = self.forecast.sweep_bytes(|_| planes);
         work.reserve(self.forecast.index_bytes() + sweep_bytes)?;
-        let lines = self.lines(work, false);
+        let lines = self.lines(work, false)?;
         let (index, rules, arena) = (&lines.index, &lines.index.rules, Arena::new(sweep_bytes as u64));
         let mut fixed = Vec::new();
         let count_fixed = |ply: usize, before: &Layer| {

@@ -5,12 +5,16 @@
 //! Members with the same numbers of X and O form a *class*, in order of their codes.
 
 use loshu_bits::Bits;
-use loshu_rules::{PerPlayer, Player};
+use loshu_limits::Watch;
+use loshu_rules::{Error, PerPlayer, Player};
 use rayon::prelude::*;
 
 use super::kernels::{Link, Lists};
 use super::rules::{Counts, Rules, Stack, Stones};
 use super::split::{MAX_ORDER, stacks_in};
+
+/// The watch is looked at no more than once for this many fillings.
+const FILLINGS_PER_LOOK: u32 = 4096;
 
 /// Whether stones are put down or taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +57,7 @@ fn digit(player: Player) -> u32 {
 }
 
 impl Half {
-    pub fn new(rules: &Rules, cells: u64, symmetries: &[Vec<u16>]) -> Self {
+    pub fn new(rules: &Rules, cells: u64, symmetries: &[Vec<u16>], watch: &Watch) -> Result<Self, Error> {
         let stacks: Vec<Stack> = stacks_in(rules, cells).collect();
         let (mut plain, mut fillings) = ([0; 64], 1);
         for stack in &stacks {
@@ -69,18 +73,21 @@ impl Half {
         let classes = vec![Class::default(); (most[Player::X] + 1) * (most[Player::O] + 1)];
         let places = bytemuck::zeroed_vec(fillings as usize);
         let mut half = Self { cells, weights, most, classes, places, order: symmetries.len() };
-        half.enumerate(&stacks, Stones::default(), Counts::default(), [0; MAX_ORDER]);
-        half
+        half.enumerate(&stacks, Stones::default(), Counts::default(), [0; MAX_ORDER], watch);
+        Error::if_over(watch).map(|()| half)
     }
 
-    /// Adds each filling of `stacks` to the stones so far, in order of the codes.
-    fn enumerate(&mut self, stacks: &[Stack], stones: Stones, counts: Counts, images: Images) {
+    /// Adds each filling of `stacks` to the stones so far, in order of the codes, until `watch` is over.
+    fn enumerate(&mut self, stacks: &[Stack], stones: Stones, counts: Counts, images: Images, watch: &Watch) {
         let Some((stack, lower)) = stacks.split_last() else {
             if images.iter().all(|&image| images[0] <= image) {
                 self.enrol(stones, counts, images);
             }
             return;
         };
+        if self.weights[stack.bottom][0] >= FILLINGS_PER_LOOK && watch.is_over() {
+            return;
+        }
         // Below its leading one, the number has a bit for each stone, set for an X.
         for number in 1..2u64 << stack.height {
             let (mut stones, mut counts, mut images) = (stones, counts, images);
@@ -92,7 +99,7 @@ impl Half {
                 images = std::array::from_fn(|slot| images[slot] + weights[slot] * digit(player));
             }
             if Player::BOTH.iter().all(|&player| counts[player] <= self.most[player]) {
-                self.enumerate(lower, stones, counts, images);
+                self.enumerate(lower, stones, counts, images, watch);
             }
         }
     }

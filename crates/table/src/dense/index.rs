@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use loshu_rules::{PerPlayer, Player};
+use loshu_limits::Watch;
+use loshu_rules::{Error, PerPlayer, Player};
 
 use super::half::Half;
 use super::kernels::{Twists, VECTOR_BITS};
@@ -68,13 +69,13 @@ pub(super) struct Index {
 
 impl Index {
     /// The split must [suit](Split::suits) the rules.
-    pub fn new(rules: Rules, split: Split) -> Self {
-        let half = |cells| Half::new(&rules, cells, &split.symmetries);
+    pub fn new(rules: Rules, split: Split, watch: &Watch) -> Result<Self, Error> {
+        let half = |cells| Half::new(&rules, cells, &split.symmetries, watch);
         let (rows, columns) = rayon::join(|| half(split.row_cells), || half(split.column_cells(&rules)));
         let products = split.products().expect("the symmetries are a group");
-        let mut index = Self { rules, split, rows, columns, blocks: Vec::new(), products };
+        let mut index = Self { rules, split, rows: rows?, columns: columns?, blocks: Vec::new(), products };
         index.blocks = (0..=index.rules.depth).map(|ply| index.list_blocks(ply)).collect();
-        index
+        Ok(index)
     }
 
     fn list_blocks(&self, ply: usize) -> Vec<Block> {

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 use loshu_bits::Bits;
-use loshu_rules::{PerPlayer, Player};
+use loshu_rules::{Error, PerPlayer, Player};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -17,6 +17,7 @@ use super::half::Class;
 use super::index::{Block, Index};
 use super::kernels::{Kernels, Link, Lists, Vector, Write};
 use super::rules::Stones;
+use crate::work::Work;
 
 /// The lines of one player that have the same cells in the row half.
 struct Part {
@@ -101,11 +102,13 @@ impl Lines {
     }
 
     /// Works out all holdings now, on all threads, so that none waits for another later.
-    pub fn prepared(self) -> Self {
-        let classes = (0..self.holdings.len()).into_par_iter().with_max_len(1);
-        classes
-            .for_each(|class| Player::BOTH.into_iter().for_each(|player| _ = self.holdings(class, player)));
-        self
+    pub fn prepared(self, work: &Work) -> Result<Self, Error> {
+        let prepare = |class| {
+            Player::BOTH
+                .into_iter()
+                .try_for_each(|player| work.go_on().map(|()| _ = self.holdings(class, player)))
+        };
+        (0..self.holdings.len()).into_par_iter().with_max_len(1).try_for_each(prepare).map(|()| self)
     }
 
     fn holdings(&self, class: usize, player: Player) -> &Holdings {

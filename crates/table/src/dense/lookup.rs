@@ -35,7 +35,8 @@ impl Lookup {
     }
 
     pub fn in_file(plan: Plan, exact: bool, file: Sections, resources: &Resources) -> Result<Self, Error> {
-        let (claims, index) = (Claims::new(&plan.rules, exact), Index::new(plan.rules, plan.split));
+        let (claims, index) =
+            (Claims::new(&plan.rules, exact), Index::new(plan.rules, plan.split, &Default::default())?);
         let has_tiles = |ply| file.block_count(section_of(&index.rules, ply)) == index.tile_count(ply);
         if file.len() != section_of(&index.rules, 0) + 2 || !(0..index.rules.max_plies).all(has_tiles) {
             return Err(file.damaged());
