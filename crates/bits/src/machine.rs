@@ -80,6 +80,7 @@ pub fn dispatch<T: Task>(bits: usize, cpu: Cpu, task: T) -> T::Output {
             (..=64, _, Some(simd)) => return task.run(Vectors(simd)),
             (..=128, Some(simd), _) => return task.run(VectorPairs(simd)),
             (..=128, _, Some(simd)) => return task.run(VectorPairs(simd)),
+            (..=256, _, Some(simd)) => return task.run(WideScalars(simd)),
             _ => {}
         }
     }
@@ -114,6 +115,32 @@ impl<B: Bits> Machine for Scalars<B> {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+}
+
+/// One 256-bit set at a time, which is one AVX2 vector.
+#[derive(Clone, Copy)]
+#[cfg(target_arch = "x86_64")]
+struct WideScalars<S>(S);
+
+#[cfg(target_arch = "x86_64")]
+impl<S: Simd> Machine for WideScalars<S> {
+    type Bits = Wide<4>;
+    type Lanes = Wide<4>;
+
+    #[inline(always)]
+    fn lanes(self, mut set: impl FnMut(usize) -> Wide<4>) -> Wide<4> {
+        set(0)
+    }
+
+    #[inline(always)]
+    fn splat(self, set: Wide<4>) -> Wide<4> {
+        set
+    }
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.vectorize(work)
     }
 }
 

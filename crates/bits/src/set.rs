@@ -1,6 +1,7 @@
 //! Sets of small numbers, one bit for each.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// What a bitset and a vector of bitsets have in common. A shift must be less than the width.
@@ -20,7 +21,7 @@ pub trait Bitwise:
 }
 
 /// A set of numbers below [`Bits::CAPACITY`], ordered as a binary number.
-pub trait Bits: Bitwise + Ord + Debug + Send + Sync + 'static {
+pub trait Bits: Bitwise + Ord + Hash + Debug + Send + Sync + 'static {
     /// The set with no members.
     const EMPTY: Self;
     /// The width in 64-bit words.
@@ -42,6 +43,7 @@ pub trait Bits: Bitwise + Ord + Debug + Send + Sync + 'static {
     fn from_words(word: impl Fn(usize) -> u64) -> Self;
 
     /// The set of these members.
+    #[inline(always)]
     fn of(members: impl IntoIterator<Item = usize>) -> Self {
         members.into_iter().fold(Self::EMPTY, |set, index| set | Self::single(index))
     }
@@ -67,25 +69,34 @@ pub trait Bits: Bitwise + Ord + Debug + Send + Sync + 'static {
     /// The members, in rising order.
     #[inline(always)]
     fn ones(self) -> Ones<Self> {
-        Ones(self)
+        Ones { set: self, index: 0, word: self.word(0) }
     }
 }
 
 /// The members of a set, in rising order.
 #[derive(Clone, Debug)]
-pub struct Ones<B>(B);
+pub struct Ones<B> {
+    set: B,
+    index: usize,
+    /// What remains of the word at `index`.
+    word: u64,
+}
 
 impl<B: Bits> Iterator for Ones<B> {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        if self.0.is_empty() {
-            return None;
+        while self.word == 0 {
+            if B::WORDS == 1 || self.index + 1 == B::WORDS {
+                return None;
+            }
+            self.index += 1;
+            self.word = self.set.word(self.index);
         }
-        let first = self.0.first();
-        self.0 = self.0.rest();
-        Some(first)
+        let first = self.word.first();
+        self.word = self.word.rest();
+        Some(if B::WORDS == 1 { first } else { 64 * self.index + first })
     }
 }
 

@@ -109,6 +109,13 @@ impl<const N: usize> Bits for Wide<N> {
     }
 
     #[inline(always)]
+    fn of(members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|index| set.0[index / 64] |= 1 << (index % 64));
+        set
+    }
+
+    #[inline(always)]
     fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
