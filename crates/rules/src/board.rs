@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use loshu_bits::Bits;
 use loshu_group::Permutation;
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Cell, CellSet, PerPlayer, Player};
+use crate::{Cell, CellSet, Error, PerPlayer, Player};
 
 /// What may stand on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,11 @@ impl Piece {
             Self::Aged(mark, age) => 1 + mark as u8 + 2 * age,
             Self::Neutral => u8::MAX,
         }
+    }
+
+    /// A mark's code is odd for X and even for O, whatever its age.
+    fn shows(code: u8, mark: Player) -> bool {
+        (code != 0) & (code != u8::MAX) & (code % 2 != mark as u8)
     }
 
     fn from_code(code: u8) -> Option<Self> {
@@ -77,6 +83,45 @@ impl Board {
         board
     }
 
+    /// The board with X for each 1, O for each −1 and nothing for each 0.
+    #[inline]
+    pub fn from_signs(signs: &[i8]) -> Result<Self, Error> {
+        if signs.iter().map(|sign| sign.unsigned_abs()).fold(0, u8::max) > 1 {
+            let odd = signs.iter().max_by_key(|sign| sign.unsigned_abs()).unwrap_or(&0);
+            return Err(Error::new(format!("a cell has {odd}, not 1, -1 or 0")));
+        }
+        let (mut board, [x, o]) =
+            (Self::empty(signs.len()), Player::BOTH.map(|mark| Piece::Mark(mark).code()));
+        board
+            .0
+            .iter_mut()
+            .zip(signs)
+            .for_each(|(code, &sign)| *code = x * u8::from(sign > 0) + o * u8::from(sign < 0));
+        Ok(board)
+    }
+
+    /// Whether it has nothing but crosses and noughts.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.0.iter().copied().fold(0, u8::max) <= Piece::Mark(Player::O).code()
+    }
+
+    /// The cells with a plain `mark`, which must fit in `B`.
+    pub(crate) fn plain_marks<B: Bits>(&self, mark: Player) -> B {
+        let code = Piece::Mark(mark).code();
+        let word = |codes: &[u8]| {
+            let (eights, rest) = codes.as_chunks::<8>();
+            let last = rest.iter().rev().fold(0, |word, &cell| word << 1 | u64::from(cell == code));
+            // The product gathers the lowest bit of each byte in the highest byte.
+            let gathered = |cells: &[u8; 8]| {
+                u64::from_le_bytes(cells.map(|cell| u8::from(cell == code)))
+                    .wrapping_mul(0x0102_0408_1020_4080)
+                    >> 56
+            };
+            eights.iter().rev().fold(last, |word, cells| word << 8 | gathered(cells))
+        };
+        B::from_words(|index| self.0.chunks(64).nth(index).map_or(0, word))
+    }
+
     /// What is on `cell`.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Piece> {
@@ -105,7 +150,12 @@ impl Board {
 
     /// The cells that show `mark`.
     pub fn cells_of(&self, mark: Player) -> impl Iterator<Item = Cell> + '_ {
-        (0..self.0.len()).filter(move |&cell| self.get(cell).and_then(Piece::mark) == Some(mark))
+        self.0.iter().enumerate().filter(move |&(_, &code)| Piece::shows(code, mark)).map(|(cell, _)| cell)
+    }
+
+    /// How many cells show `mark`.
+    pub(crate) fn count(&self, mark: Player) -> u16 {
+        self.0.iter().map(|&code| u16::from(Piece::shows(code, mark))).sum()
     }
 
     /// The cells with nothing on them.

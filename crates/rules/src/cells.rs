@@ -11,7 +11,7 @@ pub const MAX_CELLS: usize = 512;
 /// A cell's place in its game's list of cells. On a grid the list runs row by row from the top left.
 pub type Cell = usize;
 
-type Words = Wide<{ MAX_CELLS / 64 }>;
+pub(crate) type Words = Wide<{ MAX_CELLS / 64 }>;
 
 /// A set of cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,6 +50,18 @@ impl CellSet {
         let new = !self.contains(cell);
         self.0 = self.0 | Words::single(cell);
         new
+    }
+
+    /// The same cells in a set of another width, which must hold them.
+    #[inline]
+    pub fn bits<B: Bits>(&self) -> B {
+        B::from_words(|index| if index < Words::WORDS { self.0.word(index) } else { 0 })
+    }
+
+    /// The cells in `bits`.
+    #[inline]
+    pub(crate) fn of_bits<B: Bits>(bits: B) -> Self {
+        Self(Words::from_words(|index| if index < B::WORDS { bits.word(index) } else { 0 }))
     }
 
     /// The cells in rising order.

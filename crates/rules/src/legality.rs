@@ -1,5 +1,8 @@
 //! Whether a board can really arise, and if not, why.
 
+use loshu_bits::Bits;
+
+use crate::cells::Words;
 use crate::stacking::{self, TooManyOrders};
 use crate::text::listed;
 use crate::{Board, CellSet, Error, PerPlayer, Placement, Player, Position, Seating, plural};
@@ -10,24 +13,36 @@ impl Placement {
     /// The error is [`Declined`](crate::ErrorKind::Declined) in the one case where that is not known: a
     /// very large board under gravity, with too many orders of play to try.
     pub fn arise(&self, board: &Board, seating: Seating) -> Result<Position, Error> {
-        crate::Marks::Own.check(board, self.cell_count())?;
-        let stones = PerPlayer::from_fn(|role| board.cells_of(seating.mark(role)).collect::<CellSet>());
-        let played = PerPlayer::from_fn(|role| stones[role] - self.starting_stones[role]);
-        let ply = played[Player::X].len() + played[Player::O].len();
+        // Labelling in bulk spends most of its time here, and one word is several times quicker than all.
+        match self.cell_count() <= u64::CAPACITY {
+            true => self.arise_in::<u64>(board, seating),
+            false => self.arise_in::<Words>(board, seating),
+        }
+    }
+
+    fn arise_in<B: Bits>(&self, board: &Board, seating: Seating) -> Result<Position, Error> {
+        if board.bytes().len() != self.cell_count() || !board.is_plain() {
+            crate::Marks::Own.check(board, self.cell_count())?;
+        }
+        let stones = PerPlayer::from_fn(|role| board.plain_marks::<B>(seating.mark(role)));
+        let played = PerPlayer::from_fn(|role| stones[role] & !self.starting_stones[role].bits::<B>());
+        let ply = (played[Player::X] | played[Player::O]).len() as usize;
         let trial = Trial { game: self, seating, stones, played, ply };
         trial.check_stones()?;
         trial.check_counts()?;
-        trial.check_order(trial.possible_last_moves()?)?;
-        Ok(self.position(stones, ply))
+        let (last_moves, line_owner) = trial.possible_last_moves()?;
+        trial.check_order(last_moves)?;
+        let stones = PerPlayer::from_fn(|role| CellSet::of_bits(stones[role]));
+        Ok(if ply == 0 { self.position(stones, ply) } else { self.judged(stones, ply, || line_owner) })
     }
 }
 
 /// A board on trial. Its stones are indexed by role; messages name the marks that the user typed.
-struct Trial<'a> {
+struct Trial<'a, B> {
     game: &'a Placement,
     seating: Seating,
-    stones: PerPlayer<CellSet>,
-    played: PerPlayer<CellSet>,
+    stones: PerPlayer<B>,
+    played: PerPlayer<B>,
     ply: usize,
 }
 
@@ -35,12 +50,12 @@ pub(crate) fn impossible(reason: String) -> Error {
     Error::new(format!("this board cannot arise: {reason}"))
 }
 
-impl Trial<'_> {
+impl<B: Bits> Trial<'_, B> {
     fn check_stones(&self) -> Result<(), Error> {
         let (game, names) = (self.game, self.game.cell_names());
         let filled = self.stones[Player::X] | self.stones[Player::O];
         for role in Player::BOTH {
-            if let Some(cell) = (game.starting_stones[role] - self.stones[role]).iter().next() {
+            if let Some(cell) = (game.starting_stones[role].bits::<B>() & !self.stones[role]).ones().next() {
                 return Err(impossible(format!(
                     "{} starts with a stone on {}",
                     self.seating.mark(role),
@@ -48,7 +63,7 @@ impl Trial<'_> {
                 )));
             }
         }
-        for cell in filled.iter() {
+        for cell in filled.ones().take_while(|_| game.has_gravity()) {
             if let Some(below) = game.support(cell).filter(|&below| !filled.contains(below)) {
                 return Err(impossible(format!("{} floats above the empty {}", names[cell], names[below])));
             }
@@ -59,7 +74,7 @@ impl Trial<'_> {
     fn check_counts(&self) -> Result<(), Error> {
         let roles = [self.game.starter, self.game.starter.opponent()];
         let [first, second] = roles.map(|role| self.seating.mark(role));
-        let [firsts, seconds] = roles.map(|role| self.played[role].len());
+        let [firsts, seconds] = roles.map(|role| self.played[role].len() as usize);
         let counts =
             || format!("{first} has made {} and {second} {seconds}", plural(firsts, "move", "moves"));
         if firsts.abs_diff(seconds) > 1 {
@@ -75,13 +90,15 @@ impl Trial<'_> {
         Ok(())
     }
 
-    /// The stones that may have been played last, as far as the lines on the board allow.
-    fn possible_last_moves(&self) -> Result<CellSet, Error> {
+    /// The stones that may have been played last, as far as the lines on the board allow, and who has a line that
+    /// ended the game.
+    fn possible_last_moves(&self) -> Result<(B, Option<Player>), Error> {
         let (game, last) = (self.game, self.game.starter.after(self.ply + 1));
         if !game.goal.is_sudden() || self.ply == 0 {
-            return Ok(self.played[last]);
+            return Ok((self.played[last], None));
         }
-        let lines = |role| game.completed_lines(role, self.stones[role]);
+        let lines =
+            |role| game.lines[role].iter().filter(move |line| !line.bits::<B>().meets(!self.stones[role]));
         let names = |line| listed(game.names_of(line));
         let (mover, other) = (self.seating.mark(last), self.seating.mark(last.opponent()));
         if let Some(line) = lines(last.opponent()).next() {
@@ -90,23 +107,25 @@ impl Trial<'_> {
                 None => format!("{mover} moved after {other}'s line {} had ended the game", names(line)),
             }));
         }
-        let common = lines(last).fold(self.played[last], |common, line| common & *line);
+        let (common, owner) = lines(last)
+            .fold((self.played[last], None), |(common, _), line| (common & line.bits(), Some(last)));
         if common.is_empty() {
             let reason =
                 format!("no one move of {mover} is in all of its lines, so the game had already ended");
             return Err(impossible(reason));
         }
-        Ok(common)
+        Ok((common, owner))
     }
 
     /// Looks for an order of play that ends on one of `last_moves`.
-    fn check_order(&self, last_moves: CellSet) -> Result<(), Error> {
+    fn check_order(&self, last_moves: B) -> Result<(), Error> {
         let game = self.game;
         if self.ply == 0 {
             return Ok(());
         }
         let starter = self.seating.mark(game.starter);
-        let first_moves = self.played[game.starter] & game.first_moves.unwrap_or(self.played[game.starter]);
+        let first_moves =
+            self.played[game.starter] & game.first_moves.map_or(!B::EMPTY, |cells| cells.bits());
         let one_stone_is_both = self.ply > 1 && (first_moves | last_moves).len() == 1;
         if first_moves.is_empty() || one_stone_is_both {
             return Err(impossible(format!("no stone of {starter} can have been an allowed first move")));
@@ -114,7 +133,7 @@ impl Trial<'_> {
         if !game.has_gravity() {
             return Ok(());
         }
-        match stacking::can_alternate(game, &self.played, first_moves, last_moves) {
+        match stacking::can_alternate(game, self.played, first_moves, last_moves) {
             Ok(true) => Ok(()),
             Ok(false) => {
                 let ending = if last_moves == self.played[game.starter.after(self.ply + 1)] {

@@ -68,6 +68,8 @@ pub struct Placement {
     pub(crate) stacks: Vec<Vec<Cell>>,
     /// For each cell, the one that must be filled before it.
     pub(crate) support: Vec<Option<Cell>>,
+    /// For each cell, the one that it supports.
+    pub(crate) above: Vec<Option<Cell>>,
     pub(crate) starting_stones: PerPlayer<CellSet>,
     pub(crate) starter: Player,
     pub(crate) first_moves: Option<CellSet>,

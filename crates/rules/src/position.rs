@@ -56,7 +56,8 @@ impl Placement {
         self.judged(stones, ply, || Player::BOTH.into_iter().find(has_line))
     }
 
-    fn judged(
+    /// The same, given who has a line if the first one ends the game.
+    pub(crate) fn judged(
         &self,
         stones: PerPlayer<CellSet>,
         ply: usize,

@@ -247,15 +247,17 @@ impl<'a> Reader<'a> {
         if self.game.marks().are_shared() {
             return by_turn();
         }
-        if let Some(game) =
-            self.game.placement().filter(|game| game.playable_cells().len() < game.cell_count())
+        if let Some(game) = self
+            .game
+            .placement()
+            .filter(|game| Player::BOTH.iter().any(|&role| !game.starting_stones(role).is_empty()))
         {
             let is_swapped = |role: Player| {
                 game.starting_stones(role).is_subset(&board.cells_of(role.opponent()).collect())
             };
             return Seating { swapped: Player::BOTH.into_iter().all(is_swapped) };
         }
-        match board.cells_of(starter).count().cmp(&board.cells_of(starter.opponent()).count()) {
+        match board.count(starter).cmp(&board.count(starter.opponent())) {
             Ordering::Greater => Seating::default(),
             Ordering::Less => Seating { swapped: true },
             Ordering::Equal if self.game.loops() => by_turn(),

@@ -166,9 +166,9 @@ impl Draft {
         }
         let playable = (0..count).collect::<CellSet>() - stones[Player::X] - stones[Player::O];
         let (lines, stacks) = (self.expand_lines()?, playable_stacks(&self.stacks, playable));
-        let mut support = vec![None; count];
+        let (mut support, mut above) = (vec![None; count], vec![None; count]);
         for pair in stacks.iter().flat_map(|stack| stack.windows(2)) {
-            support[pair[1]] = Some(pair[0]);
+            (support[pair[1]], above[pair[0]]) = (Some(pair[0]), Some(pair[1]));
         }
         let game = Placement {
             goal: self.goal(),
@@ -180,6 +180,7 @@ impl Draft {
             lines,
             stacks,
             support,
+            above,
             starting_stones: stones,
             starter: self.starter,
             first_moves: self.first_moves,
