@@ -236,7 +236,7 @@ impl Engine {
 
     fn symmetries(&self, py: Python, kind: &str) -> PyResult<Vec<[Vec<usize>; 2]>> {
         let kind = symmetry(kind)?;
-        self.watch(py, |_| symmetries(&self.labeller().encoding()?, kind))
+        self.watch(py, |watch| symmetries(&self.labeller().encoding()?, kind, watch))
     }
 
     /// The boards of a selection, given a sample's size and seed, and the first and last ply.

@@ -1,4 +1,4 @@
-//! Every position, as a list or as CSV.
+//! Every position, as CSV.
 
 use std::io::{self, Write};
 
@@ -34,25 +34,6 @@ fn for_each_ply(
             error.help("`--symmetry full` lists fewer positions, and `--memory` sets the limit")
         }
         _ => error,
-    })
-}
-
-/// One position of each class that can arise in `game`, ply by ply up to `depth`. The finished ones are included.
-pub fn positions(
-    game: &AnyGame,
-    symmetry: Symmetry,
-    depth: Option<usize>,
-    resources: &Resources,
-    watch: &Watch,
-) -> Result<Vec<AnyPosition>, Error> {
-    Work::run(resources, watch, |work| {
-        let mut all = Vec::new();
-        for_each_ply(game, (symmetry, depth), work, |_, positions| {
-            work.reserve(((all.len() + positions.len()) * size_of::<AnyPosition>()) as f64)?;
-            all.extend(positions.iter().copied().cloned());
-            Ok(())
-        })?;
-        Ok(all)
     })
 }
 

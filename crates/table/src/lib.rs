@@ -13,6 +13,7 @@
 //! The *dense* engine gives each board of a small placement game one bit, and moves 512 of them at a time.
 //! The *hashed* engine lists positions one by one, and serves every game.
 
+mod boards;
 mod build;
 mod census;
 mod count;
@@ -26,10 +27,10 @@ mod table;
 mod values;
 mod work;
 
+pub use boards::Listing;
 pub use build::{Building, Built, outcomes};
 pub use census::{Census, PlyCount, Tree};
 pub use count::Counting;
-pub use export::positions;
 pub use file::FORMAT_VERSION;
 pub use loshu_limits::{Resources, Watch};
 pub use loshu_rules::ByOutcome;

@@ -1,9 +1,9 @@
 //! Boards as rows of numbers, and moves as numbered actions.
 
 use loshu_limits::Watch;
-use loshu_rules::{Board, Cell, Error, ErrorKind, Game, Move, Piece, Player, Situation};
+use loshu_rules::{Board, Cell, Error, ErrorKind, Game, Move, Player, Situation};
 
-use super::{QUICK_ROWS, go_on, share_out};
+use super::{QUICK_ROWS, share_out};
 use crate::Study;
 
 /// The numbers for one placement game.
@@ -95,7 +95,7 @@ impl<'a> Encoding<'a> {
     ) -> Result<Vec<T>, Error> {
         let count = self.count(boards)?;
         let some = |first: usize| {
-            go_on(watch)?;
+            Error::if_over(watch)?;
             let mut items = Vec::new();
             for row in first..count.min(first + QUICK_ROWS) {
                 describe(&self.read(boards, row)?, &mut items);
@@ -106,20 +106,8 @@ impl<'a> Encoding<'a> {
     }
 
     fn read_row(&self, numbers: &[i8]) -> Result<Situation, Error> {
-        let mut board = Board::empty(numbers.len());
-        for (cell, &number) in numbers.iter().enumerate().filter(|&(_, &number)| number != 0) {
-            let mark = Player::BOTH.into_iter().find(|&mark| sign(mark) == number);
-            let mark = mark.ok_or_else(|| Error::new(format!("a cell has {number}, not 1, -1 or 0")))?;
-            board.set(cell, Some(Piece::Mark(mark)));
-        }
+        let board = Board::from_signs(numbers)?;
         self.study.reader().board(board)?.situation()
-    }
-
-    /// The row of a position.
-    pub(super) fn row(&self, situation: &Situation) -> impl Iterator<Item = i8> {
-        let (position, seating) = (*situation.position.as_placement(), situation.seating);
-        (0..self.action_of.len())
-            .map(move |cell| position.owner(cell).map_or(0, |role| sign(seating.mark(role))))
     }
 
     /// The number of the mark that is to move on each board.

@@ -11,7 +11,7 @@ use loshu_search::{Precision, Value, Verdict};
 use loshu_table::Values;
 
 use super::encoding::sign;
-use super::{Boards, Encoding, QUICK_ROWS, go_on, share_out};
+use super::{Boards, Encoding, QUICK_ROWS, share_out};
 use crate::Study;
 
 /// A search's pace is trusted once it has run for this part of what a table would take.
@@ -129,10 +129,10 @@ impl<'a> Labeller<'a> {
 
         let turn = prospect.building.lock().unwrap_or_else(PoisonError::into_inner);
         if prospect.values.get().is_none() {
-            go_on(watch)?;
+            Error::if_over(watch)?;
             let built = Values::solve(game, precision, resources, watch);
             // A build that was stopped may be tried again.
-            let built = built.map(Some).or_else(|_| go_on(watch).map(|()| None))?;
+            let built = built.map(Some).or_else(|_| Error::if_over(watch).map(|()| None))?;
             prospect.values.get_or_init(|| built);
         }
         drop(turn);
@@ -188,7 +188,7 @@ impl Job<'_> {
             if solution.complete && (done == self.count || keeps_pace(done)) {
                 return Ok(());
             }
-            go_on(watch).and(Err(Error::declined("a limit stopped the search")))
+            Error::if_over(watch).and(Err(Error::declined("a limit stopped the search")))
         })
     }
 
@@ -209,7 +209,7 @@ impl Job<'_> {
             tasks.map(|(task, results)| (task * rows, results, plies_left.next().unwrap_or_default()));
         let study = self.encoding.study;
         share_out(study.resources().thread_count(), tasks, |(first, results, plies)| {
-            go_on(watch)?;
+            Error::if_over(watch)?;
             (0..results.len() / width).try_for_each(|row| {
                 let situation = self.encoding.read(self.boards, first + row)?;
                 let win = if self.labelled == Labelled::Winners {

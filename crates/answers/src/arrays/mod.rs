@@ -20,20 +20,11 @@ use std::sync::{Mutex, PoisonError};
 
 pub use encoding::{Boards, Encoding};
 pub use labeller::{Labelled, Labeller, Labels};
-use loshu_limits::Watch;
 use loshu_rules::Error;
 pub use selection::{Selection, classes, select, symmetries};
 
 /// How many rows a thread takes at once, where each is quick.
 const QUICK_ROWS: usize = 1024;
-
-fn go_on(watch: &Watch) -> Result<(), Error> {
-    match watch.is_over() {
-        false => Ok(()),
-        true if watch.is_cancelled() => Err(Error::declined("the work was interrupted")),
-        true => Err(Error::declined("the time ran out")),
-    }
-}
 
 /// Does the `tasks` on up to `threads` threads. The results keep their order, and the error is that of the
 /// first task to have one.

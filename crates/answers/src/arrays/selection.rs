@@ -7,9 +7,11 @@ use fastrand::Rng;
 use loshu_group::{Group, Permutation};
 use loshu_limits::Watch;
 use loshu_play::Keys;
-use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Seating, Setup, Situation, Symmetry};
+use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Player, Seating, Setup, Symmetry};
+use loshu_table::Listing;
 
-use super::{Boards, Encoding, go_on};
+use super::encoding::sign;
+use super::{Boards, Encoding};
 
 /// The largest group whose elements are all tried on each position.
 const MAX_SYMMETRIES: usize = 50_000;
@@ -47,23 +49,31 @@ pub fn select(
     watch: &Watch,
 ) -> Result<Vec<i8>, Error> {
     let (game, resources) = (encoding.study.game(), encoding.study.resources());
-    let positions = match selection.sample {
-        Some(size) if size.saturating_mul(3 * size_of::<Situation>()) as u64 > resources.memory_limit() => {
-            return Err(Error::declined(format!("a sample of {size} does not fit in the memory allowed")));
+    // What the rules' X is in the user's marks may depend on whose turn it is.
+    let sign_at = |ply: usize| {
+        let first = setup.first.or(setup.to_move.map(|mark| mark.after(ply)));
+        sign(Seating::with(first.unwrap_or(game.starter()), game.starter()).mark(Player::X))
+    };
+    let Some(size) = selection.sample else {
+        let plies = selection.min_ply..=selection.max_ply.unwrap_or(usize::MAX);
+        let listing = Listing { symmetry: selection.symmetry, plies, finished: selection.finished };
+        let mut plies = listing
+            .run(game, resources, watch)
+            .map_err(|error| error.help("take a sample, or fewer plies"))?;
+        for (sign, rows) in (0..).map(sign_at).zip(&mut plies) {
+            rows.iter_mut().for_each(|number| *number *= sign);
         }
-        Some(size) => sample(game, size, selection, watch)?,
-        None => loshu_table::positions(game, selection.symmetry, selection.max_ply, resources, watch)
-            .map_err(|error| error.help("take a sample, or fewer plies"))?,
+        return Ok(plies.concat());
     };
-    let situation = |position: AnyPosition| {
-        let first = setup.first.or(setup.to_move.map(|mark| mark.after(position.as_placement().ply())));
-        Situation { position, seating: Seating::with(first.unwrap_or(game.starter()), game.starter()) }
-    };
-    let mut boards = Vec::with_capacity(positions.len() * game.cell_count());
-    for position in positions.into_iter().filter(|position| selection.wants(game, position)) {
-        boards.extend(encoding.row(&situation(position)));
+    if size.saturating_mul(3 * size_of::<AnyPosition>()) as u64 > resources.memory_limit() {
+        return Err(Error::declined(format!("a sample of {size} does not fit in the memory allowed")));
     }
-    Ok(boards)
+    let row = |position: AnyPosition| {
+        let (position, cells) = (*position.as_placement(), 0..game.cell_count());
+        let x = sign_at(position.ply());
+        cells.map(move |cell| position.owner(cell).map_or(0, |role| x * sign(role)))
+    };
+    Ok(sample(game, size, selection, watch)?.into_iter().flat_map(row).collect())
 }
 
 fn sample(
@@ -72,10 +82,10 @@ fn sample(
     selection: &Selection,
     watch: &Watch,
 ) -> Result<Vec<AnyPosition>, Error> {
-    let (keys, mut rng) = (keys(game, selection.symmetry)?, Rng::with_seed(selection.seed));
+    let (keys, mut rng) = (keys(game, selection.symmetry, watch)?, Rng::with_seed(selection.seed));
     let (mut seen, mut positions, mut misses) = (HashSet::new(), Vec::new(), 0);
     while positions.len() < size {
-        go_on(watch)?;
+        Error::if_over(watch)?;
         if misses == MAX_MISSES {
             let error = Error::new(format!("random games reach only {} such positions", positions.len()));
             return Err(error.help("ask for fewer, or list them all"));
@@ -91,11 +101,12 @@ fn sample(
     Ok(positions)
 }
 
-fn keys(game: &AnyGame, symmetry: Symmetry) -> Result<Keys, Error> {
-    listable_group(game, symmetry).map(|_| Keys::with_limit(game, symmetry, MAX_SYMMETRIES))
+fn keys(game: &AnyGame, symmetry: Symmetry, watch: &Watch) -> Result<Keys, Error> {
+    listable_group(game, symmetry, watch).map(|_| Keys::with_limit(game, symmetry, MAX_SYMMETRIES))
 }
 
-fn listable_group(game: &AnyGame, symmetry: Symmetry) -> Result<Group, Error> {
+fn listable_group(game: &AnyGame, symmetry: Symmetry, watch: &Watch) -> Result<Group, Error> {
+    game.await_group(symmetry, watch)?;
     let group = game.group(symmetry);
     let order = group.order();
     if order > MAX_SYMMETRIES.into() {
@@ -113,19 +124,24 @@ pub fn classes(
     symmetry: Symmetry,
     watch: &Watch,
 ) -> Result<Vec<u64>, Error> {
-    let (keys, hasher) = (keys(encoding.study.game(), symmetry)?, BuildHasherDefault::<DefaultHasher>::new());
+    let (keys, hasher) =
+        (keys(encoding.study.game(), symmetry, watch)?, BuildHasherDefault::<DefaultHasher>::new());
     encoding.describe(boards, watch, |situation, classes| {
         classes.push(hasher.hash_one(keys.of(&situation.position)))
     })
 }
 
 /// Where each symmetry sends each cell, and each action. The first moves nothing.
-pub fn symmetries(encoding: &Encoding, symmetry: Symmetry) -> Result<Vec<[Vec<usize>; 2]>, Error> {
+pub fn symmetries(
+    encoding: &Encoding,
+    symmetry: Symmetry,
+    watch: &Watch,
+) -> Result<Vec<[Vec<usize>; 2]>, Error> {
     let both = |symmetry: Permutation| {
         let cells: Vec<usize> = symmetry.images().iter().map(|&cell| cell.into()).collect();
         let actions =
             encoding.action_cells.iter().map(|&cell| encoding.action(Move::Place(cells[cell]))).collect();
         [cells, actions]
     };
-    Ok(listable_group(encoding.study.game(), symmetry)?.elements().map(both).collect())
+    Ok(listable_group(encoding.study.game(), symmetry, watch)?.elements().map(both).collect())
 }

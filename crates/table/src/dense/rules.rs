@@ -32,7 +32,7 @@ impl Stack {
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
     /// The cell of each bit.
-    cells: Vec<Cell>,
+    pub cells: Vec<Cell>,
     bottoms: u64,
     pub stacks: Vec<Stack>,
     /// What each line still needs. Lines that a starting stone blocks are left out.
@@ -188,5 +188,5 @@ pub(crate) fn toggled(mut stones: Stones, player: Player, cell: usize) -> Stones
 }
 
 fn bits_of(cells: &[Cell], set: CellSet) -> u64 {
-    u64::of((0..cells.len()).filter(|&bit| set.contains(cells[bit])))
+    cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(set.contains(cell)))
 }

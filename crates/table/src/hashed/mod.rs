@@ -18,7 +18,7 @@ use crate::{Census, Counting, PlyCount, Tree};
 pub(crate) use plain::Plain;
 pub(crate) use walk::Walk;
 use walk::{Paths, Stop};
-use words::Words;
+pub(crate) use words::Words;
 
 /// Symmetries that nobody asked for save work only up to about this many.
 const WORTH_FOLDING: usize = 400;

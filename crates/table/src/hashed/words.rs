@@ -1,14 +1,14 @@
 //! A placement game of up to 64 cells, with a position in two words.
 
 use loshu_bits::Bits;
-use loshu_rules::{Error, Outcome, PerPlayer, Player};
+use loshu_rules::{Cell, Error, Outcome, PerPlayer, Player};
 
 use super::plain::Listed;
 use super::{Plain, Space};
 use crate::dense::{Rules, Stones, toggled};
 
 /// A key is the least image of the stones.
-pub(super) struct Words {
+pub(crate) struct Words {
     rules: Rules,
     /// For each bit, its image under each symmetry, as a mask.
     images: Vec<Vec<u64>>,
@@ -24,6 +24,11 @@ impl Words {
         let symmetries: Vec<_> = symmetries.iter().map(|symmetry| rules.on_bits(symmetry)).collect();
         let images = |bit| symmetries.iter().map(|symmetry| 1 << symmetry.image(bit)).collect();
         Some(Self { images: (0..rules.cell_count()).map(images).collect(), rules })
+    }
+
+    /// The cell of each of `bits`.
+    pub fn cells(&self, bits: u64) -> impl Iterator<Item = Cell> {
+        bits.ones().map(|bit| self.rules.cells[bit])
     }
 
     /// Calls `look` with each player's stones under each symmetry.

@@ -1,12 +1,13 @@
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use loshu_rules::{AnyGame, AnyPosition, Error, ErrorKind, Game, Outcome, Symmetry};
+use loshu_rules::{AnyGame, AnyPosition, Board, Error, ErrorKind, Game, Outcome, Symmetry};
 use loshu_search::{AnySolver, Precision, Value, Verdict};
-use loshu_table::{Building, Built, ByOutcome, Resources, Table, Values, Watch, positions};
-use loshu_testkit::{Rng, all_values, for_random_cases, random_piece_game, random_rules};
+use loshu_table::{Building, Built, ByOutcome, Listing, Resources, Table, Values, Watch};
+use loshu_testkit::{Rng, all_values, for_random_cases, random_piece_game, random_rules, reachable};
 use tempfile::TempDir;
 
 const EXACT: Building = Building { exact: true, depth: None };
@@ -51,8 +52,32 @@ impl Bench {
     }
 }
 
-fn all_positions(game: &AnyGame, symmetry: Symmetry) -> Vec<AnyPosition> {
-    positions(game, symmetry, None, &Resources::default(), &Watch::default()).unwrap()
+#[test]
+fn each_board_is_listed_once_at_its_ply() {
+    for_random_cases(100, |rng| {
+        // A wide board has another kind of key.
+        let (cells, last) = if rng.bool() { (8, rng.usize(..12)) } else { (80, rng.usize(..3)) };
+        let (set, first, finished) = (random_rules(rng, cells), rng.usize(..3), rng.bool());
+        let (game, listing) =
+            (AnyGame::from(set.game), Listing { symmetry: Symmetry::None, plies: first..=last, finished });
+        let plies = listing.run(&game, &Resources::default(), &Watch::default()).unwrap();
+        let mut positions = HashSet::from([game.start()]);
+        for ply in 0..=last {
+            let rows = plies.get(ply).into_iter().flat_map(|rows| rows.chunks(game.cell_count()));
+            let mut listed: Vec<_> = rows.map(|row| Board::from_signs(row).unwrap()).collect();
+            let wanted = positions
+                .iter()
+                .filter(|position| ply >= first && (finished || game.outcome(position).is_none()));
+            let mut wanted: Vec<_> = wanted.map(|position| game.board(position)).collect();
+            listed.sort();
+            wanted.sort();
+            assert_eq!(listed, wanted, "{}", set.text);
+            let after = |position| {
+                game.moves(position).into_iter().map(|choice| game.play(position, choice)).collect::<Vec<_>>()
+            };
+            positions = positions.iter().filter(|_| ply < last).flat_map(after).collect();
+        }
+    });
 }
 
 #[test]
@@ -82,7 +107,7 @@ fn tables_and_books_agree_with_value_iteration() {
                 "{text}"
             );
         };
-        let (all, mut outcomes) = (all_positions(game, Symmetry::None), ByOutcome::default());
+        let (all, mut outcomes) = (reachable(game), ByOutcome::default());
         assert_eq!(all.len(), truths.len(), "{text}");
         for position in &all[..summary.outcomes.total() as usize] {
             outcomes[truths[position].winner.map_or(Outcome::Draw, Outcome::Won)] += 1;
@@ -251,11 +276,10 @@ fn what_cannot_fit_is_refused_and_leaves_nothing() {
 fn verdicts(spec: &str, symmetry: Symmetry) -> [usize; 3] {
     let (bench, mut counts) = (Bench::of(spec), [0; 3]);
     bench.build(Building::default());
-    let values = bench.values().unwrap();
-    for position in
-        all_positions(&bench.game, symmetry).iter().filter(|position| bench.game.outcome(position).is_none())
-    {
-        counts[values.value(position).unwrap().unwrap().verdict().unwrap() as usize] += 1;
+    let mut csv = Vec::new();
+    bench.values().unwrap().write_csv(symmetry, &mut csv, &Resources::default(), &Watch::default()).unwrap();
+    for row in String::from_utf8(csv).unwrap().lines().skip(1).filter(|row| !row.ends_with(",0")) {
+        counts[[",loss,", ",draw,", ",win,"].iter().position(|result| row.contains(result)).unwrap()] += 1;
     }
     counts
 }
@@ -282,7 +306,7 @@ fn saved_samples_still_read() {
         );
         let truth =
             |position: &AnyPosition| solver.solve(position, Precision::Exact, &Watch::default()).value;
-        for position in &all_positions(&game, Symmetry::None)[..held] {
+        for position in &reachable(&game)[..held] {
             let solution = values.solution(position, Precision::Exact).unwrap().unwrap();
             assert_eq!(solution.value, truth(position), "{sample}");
             solution
