@@ -23,6 +23,11 @@ impl<'a> Allowance<'a> {
         Self { resources: *resources, watch, steps: 0, bytes: 0 }
     }
 
+    /// Whether a limit has been reached.
+    pub fn is_spent(&mut self) -> bool {
+        self.spend(0).is_err() || self.watch.is_over()
+    }
+
     /// Counts one step that keeps `bytes` of memory, and declines it if a limit has been reached.
     pub fn spend(&mut self, bytes: usize) -> Result<(), Error> {
         self.steps += 1;

@@ -5,14 +5,13 @@ use loshu_proof::{Aim, Step};
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Outcome, PerPlayer, Player};
 use loshu_search::{Value, Verdict};
 
-use crate::engine::{Contest, Engine, Ruling};
+use crate::engine::{Contest, Engine, Ruling, Standing};
 use crate::shortcuts::Shortcuts;
 
-/// How many times as much work a relaxed contest gets. One that the attacker wins is soon over.
-const RELAXED_SHARE: u64 = 8;
-
-/// How many times as much work goes into the attack of the player who seems to be ahead.
-const LEADER_SHARE: u64 = 8;
+/// How many times as much work goes into the contest that seems nearest to a result.
+const FAVOURITE_SHARE: u64 = 16;
+/// A relaxed contest is favoured even if it looks this many times dearer, since its positions take less time.
+const RELAXED_DISCOUNT: f32 = 4.0;
 
 /// Why a player gets something.
 #[derive(Clone, Debug)]
@@ -28,7 +27,8 @@ pub struct Inquiry<'a> {
     pub position: AnyPosition,
     /// The best that each player is known to get.
     pub assured: PerPlayer<Option<(Aim, Reason)>>,
-    contests: Vec<Contest>,
+    /// The open contests, each with a guess at the work until it tells something.
+    contests: Vec<(Contest, f32)>,
     pub nodes: u64,
 }
 
@@ -54,11 +54,10 @@ impl<'a> Inquiry<'a> {
             inquiry.assured[hero] = reason.map(|reason| (aim, reason));
             let has_lines = game.placement().is_some_and(|game| !game.lines(hero).is_empty());
             let kinds = [true, false].into_iter().filter(|&relaxed| has_lines || !relaxed);
-            inquiry.contests.extend(kinds.map(|relaxed| Contest { attacker: hero.opponent(), relaxed }));
+            inquiry
+                .contests
+                .extend(kinds.map(|relaxed| (Contest { attacker: hero.opponent(), relaxed }, 0.0)));
         }
-        inquiry
-            .contests
-            .sort_by_cached_key(|contest| std::cmp::Reverse(promise(game, position, contest.attacker)));
         inquiry
     }
 
@@ -110,39 +109,30 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Gives each open contest about `nodes` positions, or more if it is relaxed.
+    /// Gives the most promising contest about `nodes` positions, and each other open one a few.
     pub fn advance(&mut self, engine: &dyn Engine, nodes: u64, watch: &Watch) -> Result<(), Error> {
-        for contest in std::mem::take(&mut self.contests) {
+        let mut contests = std::mem::take(&mut self.contests);
+        let mut is_favourite = contests.iter().any(|&(_, work)| work > 0.0);
+        contests.sort_by(|(_, one), (_, other)| one.total_cmp(other));
+        for (contest, _) in contests {
             if self.is_settled() || self.assured[contest.attacker.opponent()].is_some() {
                 continue;
             }
-            // Whoever is behind seldom wins, and that is often shown by the other's win.
-            let is_second = self.contests.iter().any(|first| first.attacker != contest.attacker);
-            let share = (if contest.relaxed { RELAXED_SHARE * nodes } else { nodes })
-                / if is_second { LEADER_SHARE } else { 1 };
-            let (visited, ruling) = engine.contest(self.position.as_placement(), contest, share, watch)?;
+            let share = if std::mem::take(&mut is_favourite) { nodes } else { nodes / FAVOURITE_SHARE };
+            let (visited, standing) = engine.contest(self.position.as_placement(), contest, share, watch)?;
             self.nodes += visited;
-            match ruling {
-                None => self.contests.push(contest),
-                Some(ruling) if ruling.is_real => {
+            match standing {
+                Standing::Open { defence, .. } if contest.relaxed => {
+                    self.contests.push((contest, defence / RELAXED_DISCOUNT))
+                }
+                Standing::Open { attack, defence } => self.contests.push((contest, attack.min(defence))),
+                Standing::Ruled(ruling) if ruling.is_real => {
                     let aim = if ruling.wins { Some(Aim::Win) } else { self.aim_of_tie(ruling.hero) };
                     self.assured[ruling.hero] = aim.map(|aim| (aim, Reason::Ruling(ruling)));
                 }
-                Some(_) => {}
+                Standing::Ruled(_) => {}
             }
         }
         Ok(())
     }
-}
-
-/// The potential of the lines of `player`, in units of 2^-16, with a bonus for the move.
-fn promise(game: &AnyGame, position: &AnyPosition, player: Player) -> u64 {
-    let [own, other] = [player, player.opponent()].map(|player| position.as_placement().stones(player));
-    let lines = game
-        .base()
-        .map_or(&[][..], |base| base.lines(player))
-        .iter()
-        .filter(|&&line| (line & other).is_empty());
-    let potential: u64 = lines.map(|&line| 1 << 16_usize.saturating_sub((line - own).len())).sum();
-    potential + if game.to_move(position) == player { 1 << 15 } else { 0 }
 }

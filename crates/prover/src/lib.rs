@@ -19,6 +19,7 @@
 
 mod engine;
 mod inquiry;
+pub mod instinct;
 mod prover;
 mod proving;
 mod shortcuts;

@@ -8,14 +8,15 @@ use loshu_proof::has_lemmas;
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Symmetry};
 use loshu_search::{Analysis, Precision, Solution, Value};
 
-use crate::engine::{Engine, Journal, engine_for};
+use crate::engine::{Engine, Journal, Outfit, engine_for};
 use crate::inquiry::Inquiry;
+use crate::instinct::Instinct;
 use crate::shortcuts::{Shortcuts, has_shortcuts};
 
 /// A larger group is used in part.
 const MAX_SYMMETRIES: usize = 1024;
-/// How many positions a contest may visit in its first round. Each round doubles it, up to the second.
-const ROUNDS: [u64; 2] = [64, 1 << 17];
+/// How many positions an inquiry may visit in its first round. Each round doubles it, up to the second.
+const ROUNDS: [u64; 2] = [256, 1 << 20];
 
 /// Finds who wins, though not how soon. It keeps what it learns, and threads may share it.
 pub struct Prover<'a> {
@@ -72,9 +73,7 @@ impl<'a> Prover<'a> {
     }
 
     pub(crate) fn symmetries(&self) -> &[Permutation] {
-        self.symmetries.get_or_init(|| {
-            self.game.group(self.game.handy_symmetry(Symmetry::Full)).elements_up_to(MAX_SYMMETRIES)
-        })
+        self.symmetries.get_or_init(|| symmetries_of(self.game))
     }
 
     pub(crate) fn shortcuts(&self) -> Option<Shortcuts<'_>> {
@@ -83,9 +82,13 @@ impl<'a> Prover<'a> {
 
     /// The engine. The first call decides its journal.
     pub(crate) fn engine(&self, journal: Option<Journal>) -> &dyn Engine {
-        &**self
-            .engine
-            .get_or_init(|| engine_for(self.game, self.symmetries().to_vec(), journal, self.resources))
+        &**self.engine.get_or_init(|| {
+            let (symmetries, instinct) = (self.symmetries().to_vec(), Instinct::learned());
+            engine_for(
+                self.game,
+                Outfit { symmetries, journal, resources: self.resources, instinct, takes_notes: false },
+            )
+        })
     }
 
     /// Advances the inquiries in turn, until they are settled or `watch` stops the work.
@@ -106,6 +109,10 @@ impl<'a> Prover<'a> {
         }
         Ok(())
     }
+}
+
+pub(crate) fn symmetries_of(game: &AnyGame) -> Vec<Permutation> {
+    game.group(game.handy_symmetry(Symmetry::Full)).elements_up_to(MAX_SYMMETRIES)
 }
 
 fn unknown(game: &AnyGame, position: &AnyPosition) -> Solution<Move> {

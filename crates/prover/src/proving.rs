@@ -13,16 +13,13 @@ use crate::inquiry::{Inquiry, Reason};
 use crate::prover::solution;
 use crate::shortcuts::Shortcuts;
 
-/// The most of the journal that is kept in memory.
-const MAX_JOURNAL_TAIL: u64 = 32 << 20;
-
 /// What [`prove`] came to.
 pub struct Attempt {
     /// What is known of the position.
     pub solution: Solution<Move>,
     /// The proof, which has been checked, unless the search was stopped.
     pub proof: Option<Proof>,
-    /// How many settled positions were taken over from an earlier run.
+    /// How many positions were taken over from an earlier run.
     pub resumed: usize,
 }
 
@@ -41,8 +38,7 @@ pub fn prove(
     let claim = Claim::new(game.clone(), situation.clone(), None);
     let (prover, mut resumed) = (Prover::new(game, resources), 0);
     if has_lemmas(game) {
-        let tail = MAX_JOURNAL_TAIL.min(resources.memory_limit() / 16) as usize;
-        let (journal, milestones) = Journal::open(journal, &claim.header(), tail)?;
+        let (journal, milestones) = Journal::open(journal, &claim.header(), resources.memory_limit())?;
         resumed = prover.engine(Some(journal)).restore(&milestones, watch);
     }
     let attempt = search_and_write(&prover, claim, watch);
@@ -59,7 +55,7 @@ fn search_and_write(
 ) -> Result<(Solution<Move>, Option<Proof>), Error> {
     let (game, resources, position) = (prover.game, &prover.resources, &claim.situation.position);
     // The solver's table must leave room for the proof.
-    let half = Resources { memory: Some(resources.memory_limit() / 2), ..*resources };
+    let half = resources.share(1, 2);
     let (solver, shortcuts) = (AnySolver::new(game, &half), prover.shortcuts());
     let mut inquiries =
         Vec::from_iter(shortcuts.as_ref().map(|shortcuts| Inquiry::new(game, position, shortcuts)));

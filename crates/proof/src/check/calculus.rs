@@ -56,6 +56,12 @@ impl<B: Bits> Pattern<B> {
     pub fn need(&self, line: usize) -> u32 {
         if self.needs[line] == DEAD { u32::MAX } else { self.needs[line].into() }
     }
+
+    /// The highest need of any line, counting up to 255.
+    #[inline(always)]
+    pub fn highest_need(&self) -> u32 {
+        self.needs.iter().copied().fold(0, u8::max).into()
+    }
 }
 
 /// One case of [`Calculus::answer`].

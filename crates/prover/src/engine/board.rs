@@ -12,6 +12,10 @@ pub struct Side<B> {
     pub calculus: Calculus<B>,
     /// For each cell, the lines through it and their numbers.
     pub through: Vec<Vec<(B, u16)>>,
+    /// For each cell, how many lines pass through it, as a share of the most that any cell has.
+    pub centrality: Vec<f32>,
+    /// The cells of each line.
+    pub cells: Vec<Vec<u16>>,
     /// A random odd number for each line.
     pub salts: Vec<u64>,
     /// For each symmetry, once it has been needed, where it sends the opponent's lines.
@@ -45,7 +49,19 @@ impl<B: Bits> Board<B> {
                 line.ones().for_each(|cell| through[cell].push((line, index)));
             }
             let line_images = vec![OnceLock::new(); symmetries.len()];
-            Side { salts: salts(calculus.own_lines().len()), calculus, through, line_images }
+            let most = through.iter().map(Vec::len).fold(1, usize::max);
+            Side {
+                centrality: through.iter().map(|lines| lines.len() as f32 / most as f32).collect(),
+                cells: calculus
+                    .own_lines()
+                    .iter()
+                    .map(|line| line.ones().map(|cell| cell as u16).collect())
+                    .collect(),
+                salts: salts(calculus.own_lines().len()),
+                calculus,
+                through,
+                line_images,
+            }
         });
         let image_salts = PerPlayer::from_fn(|_| {
             let salts = &salts(cells);

@@ -7,21 +7,36 @@ use smallvec::SmallVec;
 use super::facts::{Answer, Facts};
 use super::moves::Child;
 use super::node::{Companions, Node};
-use super::table::{Plan, State};
+use super::table::{Costs, Plan, State};
 
 /// The work on one node. Frames are reused, for their memory.
-pub struct Frame<B> {
-    pub node: Node<B>,
+pub struct Frame<'a, B> {
+    pub node: Node<'a, B>,
     pub companions: Companions<B>,
     pub children: Vec<Child>,
     pub answers: Vec<Answer<B>>,
     /// The moves that no answer refutes.
     pub left: B,
+    /// The moves that were left after the first glance.
+    pub choices: B,
+    /// The moves that have been visited.
+    pub tried: B,
+    /// The network's guess, if it was asked during this visit.
+    pub guess: Option<Costs>,
 }
 
-impl<B: Bits> Frame<B> {
-    pub fn new(node: Node<B>) -> Self {
-        Self { node, companions: Vec::new(), children: Vec::new(), answers: Vec::new(), left: B::EMPTY }
+impl<'a, B: Bits> Frame<'a, B> {
+    pub fn new(node: Node<'a, B>) -> Self {
+        Self {
+            node,
+            companions: Vec::new(),
+            children: Vec::new(),
+            answers: Vec::new(),
+            left: B::EMPTY,
+            choices: B::EMPTY,
+            tried: B::EMPTY,
+            guess: None,
+        }
     }
 
     /// Takes `plan` as an answer to the moves that it refutes. Returns those.
@@ -38,9 +53,12 @@ impl<B: Bits> Frame<B> {
     /// The moves for which some other is as good. Only in a pure node is that known.
     #[inline(always)]
     pub fn dominated(&self) -> B {
+        if !self.node.is_pure() {
+            return B::EMPTY;
+        }
         let is_dominated = |&cell: &Cell| self.companions[cell].meets(self.node.open & !B::single(cell));
         let live = self.node.lines[self.node.attacker].iter().fold(B::EMPTY, |cells, line| cells | line.rest);
-        if self.node.is_pure() { B::of(live.ones().filter(is_dominated)) | !live } else { B::EMPTY }
+        B::of(live.ones().filter(is_dominated)) | !live
     }
 
     /// Takes in the state of a child, which may be that of an image of it. Returns the plan if the move wins.

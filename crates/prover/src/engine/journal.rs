@@ -13,22 +13,31 @@ use loshu_proof::Lemma;
 use loshu_rules::Error;
 use serde::{Deserialize, Serialize};
 
+use super::table::Costs;
+
 const FORMAT: &str = "loshu journal 1\n";
 /// The largest journal, in bytes.
 pub const MAX_JOURNAL_BYTES: u64 = 32 << 30;
+/// The most of it that is kept in memory.
+const MAX_TAIL: u64 = 32 << 20;
 /// No record is longer.
 const MAX_RECORD: usize = 1 << 22;
-/// At most this much work is lost with the process, besides positions that were not yet settled.
+/// About this much work is lost with the process.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
-/// A position that took some work, and how it was settled.
+/// A position that took some work, and how far its search had got.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Milestone {
     pub key: u64,
-    pub hero_is_x: bool,
-    pub cell: Option<u16>,
-    pub lemma: usize,
     pub work: u32,
+    pub progress: Progress,
+}
+
+/// A [`State`](super::table::State), with its fact as a place in the journal.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Progress {
+    Settled { hero_is_x: bool, cell: Option<u16>, lemma: usize },
+    Open(Costs),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,28 +61,29 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// The journal for the question that `title` names, and the milestones of an earlier run at `path`.
-    pub fn open(path: Option<&Path>, title: &str, max_tail: usize) -> Result<(Self, Vec<Milestone>), Error> {
+    /// The journal for the question that `title` names, and the milestones of an earlier run at `path`: the
+    /// costliest of them, if they would take over an eighth of `memory`.
+    pub fn open(path: Option<&Path>, title: &str, memory: u64) -> Result<(Self, Vec<Milestone>), Error> {
         let tail = format!("{FORMAT}{title}\n").into_bytes();
         let mut journal = Self {
             path: path.map(Path::to_owned),
             file: None,
             saved: 0,
             tail,
-            max_tail,
+            max_tail: MAX_TAIL.min(memory / 16) as usize,
             last_save: Instant::now(),
             fault: None,
         };
         let milestones = match path.filter(|path| path.exists()) {
             Some(path) => journal
-                .resume(path)
+                .resume(path, (memory / 16) as usize / size_of::<Milestone>())
                 .map_err(|error| Error::new(format!("cannot resume from {}: {error}", path.display())))?,
             None => Vec::new(),
         };
         Ok((journal, milestones))
     }
 
-    fn resume(&mut self, path: &Path) -> io::Result<Vec<Milestone>> {
+    fn resume(&mut self, path: &Path, room: usize) -> io::Result<Vec<Milestone>> {
         let file = File::options().read(true).write(true).open(path)?;
         let (mut reader, mut start) = (BufReader::new(&file), Vec::new());
         reader.by_ref().take(self.tail.len() as u64).read_to_end(&mut start)?;
@@ -84,14 +94,20 @@ impl Journal {
         {
             return Err(io::Error::other("it is not a journal of loshu's; move it away"));
         }
-        let mut milestones = Vec::new();
+        let (mut milestones, mut least_work) = (Vec::new(), 0);
         // The journal of another question is of no use, and the last record may be torn.
         if start == self.tail {
             self.saved = std::mem::take(&mut self.tail).len();
             while let Some((record, length)) = read_record(&mut reader) {
                 self.saved += length;
-                if let Record::Milestone(milestone) = record {
+                if let Record::Milestone(milestone) = record
+                    && u64::from(milestone.work) >= least_work
+                {
                     milestones.push(milestone);
+                }
+                while milestones.len() > room {
+                    least_work = 2 * least_work + 1;
+                    milestones.retain(|milestone| u64::from(milestone.work) >= least_work);
                 }
             }
         }

@@ -4,20 +4,23 @@ mod board;
 mod facts;
 mod frame;
 mod journal;
+mod keys;
 mod moves;
 mod node;
+mod notes;
 mod pairing;
+mod resume;
 mod search;
-mod stance;
 mod table;
 mod threats;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU16, AtomicU64, AtomicUsize};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use board::Board;
 use facts::Facts;
+use fearless_simd::Level;
 pub use journal::{Journal, MAX_JOURNAL_BYTES, Milestone};
 use loshu_bits::{Bits, Machine, Task, dispatch};
 use loshu_group::Permutation;
@@ -25,9 +28,12 @@ use loshu_limits::{Resources, Watch};
 use loshu_proof::{Allowance, Kind, Lemma};
 use loshu_rules::{AnyGame, Cell, Error, Game, MAX_CELLS, Placement, Player, Position};
 use node::Node;
+use notes::Notes;
 use rustc_hash::FxHashMap;
 use search::Search;
-use table::{Entry, Fact, Plan, State, Table};
+use table::{Costs, Fact, MAX_COST, Plan, State, Table};
+
+use crate::instinct::Instinct;
 
 /// A thread returns to the root after this many positions, to hear what the others have found.
 const SHIFT_NODES: u64 = 1 << 13;
@@ -42,6 +48,16 @@ pub struct Contest {
     pub attacker: Player,
     /// Whether the defender's lines are left out. That is quicker, but the attacker's success may mean nothing.
     pub relaxed: bool,
+}
+
+/// How far a contest has got.
+pub enum Standing {
+    /// About how many more positions it would take to show that the attacker succeeds, and the defender.
+    Open {
+        attack: f32,
+        defence: f32,
+    },
+    Ruled(Ruling),
 }
 
 /// How a contest came out.
@@ -61,16 +77,16 @@ pub struct Ruling {
 
 /// The search, for sets of any width.
 pub trait Engine: Send + Sync {
-    /// Works on `contest` for about `nodes` positions. Returns how many it visited, and any ruling.
+    /// Works on `contest` for about `nodes` positions. Returns how many it visited, too.
     fn contest(
         &self,
         position: &Position,
         contest: Contest,
         nodes: u64,
         watch: &Watch,
-    ) -> Result<(u64, Option<Ruling>), Error>;
+    ) -> Result<(u64, Standing), Error>;
 
-    /// Derives again what an earlier run had settled, as far as the limits allow. Returns how much that was.
+    /// Takes over the work of an earlier run, as far as the limits allow. Returns how many positions that was.
     fn restore(&self, milestones: &[Milestone], watch: &Watch) -> usize;
 
     /// Writes the journal to its file.
@@ -78,16 +94,25 @@ pub trait Engine: Send + Sync {
 
     /// The lemma at `place` in the journal, after all that it rests on. The search forgets its positions.
     fn lemmas(&self, place: usize, watch: &Watch) -> Result<Vec<Lemma>, Error>;
+
+    /// What the networks can learn from the search so far, if it takes notes.
+    fn notes(&self) -> Option<MutexGuard<'_, Notes>>;
 }
 
-/// The engine for a game that [has lemmas](loshu_proof::has_lemmas). Without a journal it can prove nothing.
-pub fn engine_for(
-    game: &AnyGame,
-    symmetries: Vec<Permutation>,
-    journal: Option<Journal>,
-    resources: Resources,
-) -> Box<dyn Engine> {
-    struct Build<'a>(&'a AnyGame, Vec<Permutation>, Option<Journal>, Resources);
+/// What an engine works with.
+pub struct Outfit {
+    /// The identity comes first.
+    pub symmetries: Vec<Permutation>,
+    /// Without one it can tell results, but prove nothing.
+    pub journal: Option<Journal>,
+    pub resources: Resources,
+    pub instinct: Arc<Instinct>,
+    pub takes_notes: bool,
+}
+
+/// The engine for a game that [has lemmas](loshu_proof::has_lemmas).
+pub fn engine_for(game: &AnyGame, outfit: Outfit) -> Box<dyn Engine> {
+    struct Build<'a>(&'a AnyGame, Outfit);
 
     impl Task for Build<'_> {
         type Output = Box<dyn Engine>;
@@ -96,23 +121,26 @@ pub fn engine_for(
             if const { M::Bits::CAPACITY > MAX_CELLS } {
                 unreachable!("no game has so many cells")
             } else {
-                let Self(game, symmetries, journal, resources) = self;
+                let Self(game, Outfit { symmetries, journal, resources, instinct, takes_notes }) = self;
                 let rules = game.placement().expect("a game with lemmas is a placement game").clone();
                 let lines = rules.lines(Player::X).len().max(rules.lines(Player::O).len());
-                let table = Table::new(resources.memory_limit() / 4 * 3, lines);
+                let table = Table::new(resources.share(3, 4).memory_limit(), lines);
                 let busy = (0..1 << 14).map(|_| AtomicU16::new(0)).collect();
                 let shared = Shared {
                     facts: Facts::new(Board::new(game, symmetries), journal),
                     table,
                     busy,
                     threads: AtomicUsize::new(0),
+                    instinct,
+                    level: resources.cpu.level(),
+                    notes: takes_notes.then(Mutex::default),
                 };
                 Box::new(Team { machine, rules, resources, thread_count: resources.thread_count(), shared })
             }
         }
     }
 
-    dispatch(game.cell_count(), resources.cpu, Build(game, symmetries, journal, resources))
+    dispatch(game.cell_count(), outfit.resources.cpu, Build(game, outfit))
 }
 
 /// What the threads share.
@@ -123,6 +151,10 @@ struct Shared<B> {
     busy: Vec<AtomicU16>,
     /// How many threads are at work, on any question.
     threads: AtomicUsize,
+    instinct: Arc<Instinct>,
+    /// The vector instructions for the networks.
+    level: Level,
+    notes: Option<Mutex<Notes>>,
 }
 
 struct Team<M: Machine> {
@@ -140,10 +172,11 @@ impl<B: Bits, M: Machine<Bits = B>> Engine for Team<M> {
         contest: Contest,
         nodes: u64,
         watch: &Watch,
-    ) -> Result<(u64, Option<Ruling>), Error> {
+    ) -> Result<(u64, Standing), Error> {
         let (board, mover) = (&self.shared.facts.board, self.rules.to_move(position));
         let root = Node::root(board, position, mover, contest.attacker, contest.relaxed);
         let (found, visited) = (OnceLock::<Plan<B>>::new(), AtomicU64::new(0));
+        let outlook = Mutex::new(Costs { success: MAX_COST, failure: MAX_COST });
         let is_healthy = || self.shared.facts.journal().map_or(Ok(()), |journal| journal.health());
         // A batch brings threads of its own, and a short round is over before new ones have started.
         let at_work = self.shared.threads.fetch_add(1, Relaxed) + 1;
@@ -156,7 +189,10 @@ impl<B: Bits, M: Machine<Bits = B>> Engine for Team<M> {
                 && is_healthy().is_ok()
             {
                 let before = search.nodes;
-                search.run(&root, nodes.min(SHIFT_NODES)).map(|plan| found.set(plan));
+                match search.run(&root, nodes.min(SHIFT_NODES)) {
+                    State::Settled(plan) => drop(found.set(plan)),
+                    State::Open(costs) => *outlook.lock().unwrap_or_else(PoisonError::into_inner) = costs,
+                }
                 visited.fetch_add(search.nodes - before, Relaxed);
             }
         };
@@ -192,45 +228,18 @@ impl<B: Bits, M: Machine<Bits = B>> Engine for Team<M> {
                 lemma: *id,
             }
         });
-        Ok((visited.into_inner(), ruling))
+        let Costs { success, failure } = outlook.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (attack, defence) =
+            if mover == contest.attacker { (success, failure) } else { (failure, success) };
+        Ok((visited.into_inner(), ruling.map_or(Standing::Open { attack, defence }, Standing::Ruled)))
     }
 
     fn restore(&self, milestones: &[Milestone], watch: &Watch) -> usize {
-        let (Some(mut journal), board) = (self.shared.facts.journal(), &self.shared.facts.board) else {
-            return 0;
-        };
-        let mut allowance = Allowance::new(&self.resources, watch);
-        let mut known: FxHashMap<(Player, usize), Arc<Fact<B>>> = FxHashMap::default();
-        let mut restored = 0;
-        for &Milestone { key, hero_is_x, cell, lemma, work } in milestones.iter().rev() {
-            let hero = if hero_is_x { Player::X } else { Player::O };
-            let calculus = &board.sides[hero].calculus;
-            let walked = journal.walk(
-                lemma,
-                &mut known,
-                |known, id| known.contains_key(&(hero, id)),
-                |known, id, lemma| {
-                    allowance.spend(2 * (size_of::<Fact<B>>() + calculus.other_lines().len()))?;
-                    let image =
-                        |symmetry, pattern: &_| board.image(hero, symmetry, pattern).ok_or_else(String::new);
-                    let pattern =
-                        calculus.derive(&lemma, |id| known.get(&(hero, id)).map(|fact| &fact.pattern), image);
-                    known.insert(
-                        (hero, id),
-                        Arc::new(Fact { hero, pattern: pattern.map_err(Error::new)?, id }),
-                    );
-                    Ok(())
-                },
-            );
-            if walked.is_ok() && cell.is_none_or(|cell| usize::from(cell) < board.cells) {
-                let state = State::Settled(Plan { cell, fact: known[&(hero, lemma)].clone() });
-                self.shared.table.store(key, Entry { state, answers: Box::default(), work });
-                restored += 1;
-            } else if allowance.spend(0).is_err() || watch.is_over() {
-                break;
-            }
-        }
-        restored
+        resume::restore(&self.shared, milestones, Allowance::new(&self.resources, watch))
+    }
+
+    fn notes(&self) -> Option<MutexGuard<'_, Notes>> {
+        self.shared.notes.as_ref()?.lock().ok()
     }
 
     fn save(&self) {

@@ -3,13 +3,21 @@
 use loshu_bits::Bits;
 use loshu_rules::{Cell, Player};
 
-use super::board::Board;
+use super::Shared;
+use super::keys::Keys;
 use super::node::Node;
-use super::stance::Stance;
 use super::table::Costs;
+use crate::instinct::{MAX_BITS, Pass, Sketch, Spot};
 
-/// Up to this many marks, all images of a position have one key.
-const FOLDED_MARKS: u32 = 8;
+/// No move is thought more than this many bits worse than the best.
+const MAX_LAG: f32 = 24.0;
+
+/// The network is too sure of itself where its first choices have failed, so its doubts are kept below this.
+const MAX_DOUBT: f32 = 10.0;
+
+/// Even after a visit, a move looks this many bits dearer for each bit of doubt: where the mover seems to
+/// succeed, and where not. That keeps the search from spreading over moves that are about as good.
+const TOLLS: [f32; 2] = [1.0, 0.3];
 
 /// A move that has not been refuted.
 #[derive(Clone, Copy)]
@@ -18,6 +26,8 @@ pub struct Child {
     pub key: u64,
     /// For the player who moves next.
     pub costs: Costs,
+    /// How many bits less it weighs than the best move.
+    pub lag: f32,
     /// How many times over the cost of succeeding with this move is counted.
     pub toll: f32,
 }
@@ -25,131 +35,91 @@ pub struct Child {
 /// Room to work in.
 #[derive(Default)]
 pub struct Survey {
-    /// For each cell, how much is at stake there, and how a move there changes the key.
-    cells: Vec<(f32, u64)>,
-    /// The key of the node's marks under each symmetry.
-    images: Vec<u64>,
-}
-
-/// Whether the key of a node with `open` empty cells is the same for all of its images. Later in the game
-/// images seldom meet, and it is better to forget the cells that no longer matter.
-#[inline(always)]
-pub fn is_folded<B>(board: &Board<B>, open: u32) -> bool {
-    board.symmetries.len() > 1 && board.playable - open <= FOLDED_MARKS
-}
-
-/// The sum of 2^-n over the attacker's lines, where n cells of each are empty.
-#[inline(always)]
-pub fn potential<B: Bits>(node: &Node<B>) -> f32 {
-    const UNIT: u32 = 16;
-    let sum: u32 = node.lines[node.attacker].iter().map(|line| 1 << (UNIT - line.rest.len().min(UNIT))).sum();
-    sum as f32 / (1 << UNIT) as f32
+    pub keys: Keys,
+    pub sketch: Sketch,
+    pass: Pass,
 }
 
 impl Survey {
-    #[inline(always)]
-    pub fn key<B: Bits>(&mut self, board: &Board<B>, node: &Node<B>) -> u64 {
-        if !is_folded(board, node.open.len()) {
-            return node.line_key().wrapping_add(node.role_key(node.mover));
-        }
-        self.fold(board, node);
-        self.images.iter().copied().fold(u64::MAX, u64::min).wrapping_add(folded_role_key(node, node.mover))
-    }
-
-    #[inline(always)]
-    fn fold<B: Bits>(&mut self, board: &Board<B>, node: &Node<B>) {
-        self.images.clear();
-        self.images.resize(board.symmetries.len(), 0);
-        for player in Player::BOTH {
-            for cell in node.marks[player].ones() {
-                self.images
-                    .iter_mut()
-                    .zip(board.image_salts(player, cell))
-                    .for_each(|(image, salt)| *image ^= salt);
-            }
-        }
-    }
-
-    /// Lists the moves on `cells`, the most promising first.
+    /// Lists the moves on `cells`, which are what remains of `choices`. Returns the guess for the whole node.
     #[inline(always)]
     pub fn children<B: Bits>(
         &mut self,
-        board: &Board<B>,
+        shared: &Shared<B>,
         node: &Node<B>,
-        cells: B,
+        [choices, cells]: [B; 2],
         children: &mut Vec<Child>,
-    ) {
-        let (mover, other) = (node.mover, node.mover.opponent());
-        let stance = Stance::of(node);
-        self.cells.clear();
-        self.cells.resize(board.cells, (0.0, 0));
-        for line in &node.lines[mover] {
-            let (weight, salt) = (
-                stance.own[line.rest.len().min(15) as usize],
-                board.sides[mover].salts[usize::from(line.index)],
-            );
-            for cell in (line.rest & cells).ones() {
-                let (stake, change) = &mut self.cells[cell];
-                (*stake, *change) =
-                    (*stake + weight, change.wrapping_add(salt.wrapping_mul(board.cell_salts[cell])));
-            }
-        }
-        for line in &node.lines[other] {
-            let weight = stance.other[line.rest.len().min(15) as usize];
-            for cell in (line.rest & cells).ones() {
-                let (stake, change) = &mut self.cells[cell];
-                (*stake, *change) = (*stake + weight, change.wrapping_sub(line.hash));
-            }
-        }
-
-        let folds = is_folded(board, node.open.len() - 1);
-        if folds {
-            self.fold(board, node);
-        }
-        let base = node.line_key().wrapping_add(node.role_key(other));
-        let most = cells.ones().map(|cell| self.cells[cell].0).fold(f32::MIN_POSITIVE, f32::max);
-        let potential = potential(node).max(0.25);
-        let (hold, attack) = (potential.powf(stance.strain), potential.powf(-stance.promise));
-        let (mine, theirs) = if mover == node.attacker { (attack, hold) } else { (hold, attack) };
-        let (mine, theirs) = (mine * stance.success, theirs * stance.failure);
-        let forcing = node.lines[mover]
-            .iter()
-            .filter(|line| line.rest.len() == 2)
-            .fold(B::EMPTY, |cells, line| cells | line.rest);
+    ) -> Costs {
         children.clear();
-        for cell in cells.ones() {
-            let (stake, change) = self.cells[cell];
-            let key = match folds {
-                true => {
-                    let images = self
-                        .images
-                        .iter()
-                        .zip(board.image_salts(mover, cell))
-                        .map(|(image, salt)| image ^ salt);
-                    images.fold(u64::MAX, u64::min).wrapping_add(folded_role_key(node, other))
-                }
-                false => base.wrapping_add(change),
-            };
-            let lag = 1.0 - stake / most;
-            let costs = Costs {
-                success: theirs / growth(stance.ease * lag),
-                failure: mine * growth(stance.doubt * lag),
-            };
-            let toll =
-                growth(stance.toll * lag) * if forcing.contains(cell) { stance.threat_toll } else { 1.0 };
-            children.push(Child { cell, key, costs, toll: if cells.rest().is_empty() { 1.0 } else { toll } });
+        self.keys.prepare(node, cells);
+        if choices.rest().is_empty() {
+            // With no cost, a forced move is followed at once.
+            let (cell, costs) = (cells.first(), Costs { success: 0.0, failure: 0.0 });
+            children.push(Child { cell, key: self.keys.after(node, cell), costs, lag: 0.0, toll: 1.0 });
+            return costs;
         }
+        self.draw(node, choices);
+        shared.instinct.0[self.sketch.role].run(shared.level, &self.sketch, &mut self.pass);
+
+        let (merits, bits) = (&self.pass.merits, self.pass.bits);
+        let merit_of = |spot: &Spot| merits[usize::from(spot.cell)];
+        let best = self.sketch.choices().map(merit_of).fold(f32::MIN, f32::max);
+        let lag_of = |spot: &Spot| (best - merit_of(spot)).min(MAX_LAG);
+        let total: f32 = self.sketch.choices().map(|spot| power_of_two(-lag_of(spot))).sum();
+        let [success, failure] = bits.map(|bits| bits.clamp(0.0, MAX_BITS));
+        let toll = TOLLS[usize::from(failure < success)];
+        let left = || self.sketch.choices().filter(|spot| cells.contains(spot.cell.into()));
+        let least_doubt = doubt(left().map(lag_of).fold(MAX_LAG, f32::min));
+        for spot in left() {
+            let (cell, lag) = (spot.cell.into(), lag_of(spot));
+            let costs = Costs {
+                success: power_of_two(failure - lag) / total,
+                failure: power_of_two(success + doubt(lag)),
+            };
+            let (key, toll) = (self.keys.after(node, cell), power_of_two(toll * (doubt(lag) - least_doubt)));
+            children.push(Child { cell, key, costs, lag, toll });
+        }
+        Costs { success: power_of_two(success), failure: power_of_two(failure) }
+    }
+
+    /// Describes `node` for the network.
+    #[inline(always)]
+    pub fn draw<B: Bits>(&mut self, node: &Node<B>, choices: B) {
+        let (sketch, board, mut seen) = (&mut self.sketch, node.board, choices);
+        sketch.clear();
+        sketch.role = 2 * usize::from(node.is_pure()) + usize::from(node.mover == node.attacker);
+        sketch.cells = board.cells;
+        for player in Player::BOTH {
+            let is_open = |cell: u16| node.open.contains(cell.into());
+            for line in &node.lines[player] {
+                let cells = &board.sides[player].cells[usize::from(line.index)];
+                sketch.add_line(player == node.mover, line.rest.len() as usize, cells, is_open);
+                seen = seen | line.rest;
+            }
+        }
+        let centrality = &board.sides[node.attacker].centrality;
+        seen.ones().for_each(|cell| {
+            sketch.spots.push(Spot {
+                cell: cell as u16,
+                is_choice: choices.contains(cell),
+                centrality: centrality[cell],
+            })
+        });
     }
 }
 
-/// About e^x, for x of 0 and up.
+/// How many bits dearer it is taken to be to succeed with a move that lags by `lag`.
 #[inline(always)]
-fn growth(x: f32) -> f32 {
-    (1.0 + x / 16.0).powi(16)
+fn doubt(lag: f32) -> f32 {
+    lag / (1.0 + lag / MAX_DOUBT)
 }
 
-/// Marks do not tell whether the defender's lines count.
+/// 2^x to within 0.3%, for x between -126 and 127. Unlike `exp2`, it is the same on every system.
 #[inline(always)]
-fn folded_role_key<B: Bits>(node: &Node<B>, mover: Player) -> u64 {
-    node.role_key(mover).wrapping_add(if node.is_pure() { 1 } else { 2 })
+pub fn power_of_two(x: f32) -> f32 {
+    // The sum's last bits are the nearest whole number to x, as an exponent.
+    const SHIFT: f32 = (3 << 22) as f32 + 127.0;
+    let shifted = x + SHIFT;
+    let rest = x - (shifted - SHIFT);
+    f32::from_bits(shifted.to_bits() << 23) * (1.0 + rest * (0.7036 + rest * 0.2402))
 }

@@ -13,27 +13,30 @@ use smallvec::SmallVec;
 
 use super::Shared;
 use super::frame::Frame;
-use super::journal::{Milestone, Record};
-use super::moves::{Survey, is_folded, potential};
+use super::journal::{Milestone, Progress, Record};
+use super::keys::is_folded;
+use super::moves::{Child, Survey};
 use super::node::{Node, Removal};
+use super::notes::{is_noted, lesson};
 use super::pairing::PairSearch;
-use super::stance::Stance;
-use super::table::{Costs, Entry, Fact, Plan, State};
+use super::table::{Costs, Entry, Fact, MAX_COST, Plan, State};
 use super::threats::ThreatSearch;
 
 /// The watch is asked once in this many positions.
 const POLL_NODES: u64 = 256;
-/// A position that took this many others to settle is noted for a later run.
-/// It must be low, since a best-first search settles its large subtrees only near the end.
-const MILESTONE_WORK: u32 = 5;
-/// Costs stay below this, so that their sums and multiples are finite.
-const MAX_COST: f32 = 1e30;
+/// A position that has taken this many others is noted for a later run: when it is settled, and before that
+/// each time that its work has grown by a quarter or so.
+const MILESTONE_WORK: u32 = 8;
 /// A child may pass its limits by this factor. Without it, rounding could bring the search straight back.
 const MARGIN: f32 = 1.02;
+/// The search stays with a move until it costs this many times the next best: the 1 + ε threshold.
+const PATIENCE: f32 = 1.75;
+/// An unvisited move that lags by more bits than this is not looked for in the table until its turn comes.
+const LOOKED_UP_LAG: f32 = 5.0;
 /// How much dearer a move looks for each thread that is working on it.
 const CROWDING: f32 = 8.0;
 /// How many facts are remembered at each depth.
-const RECENT: usize = 16;
+const RECENT: usize = 48;
 /// Lines with a higher potential than this hardly ever have a pairing.
 const MAX_PAIRING_POTENTIAL: f32 = 3.0;
 
@@ -44,9 +47,11 @@ pub struct Search<'a, M: Machine> {
     threats: ThreatSearch<'a, M>,
     pairing: PairSearch<M>,
     survey: Survey,
-    spare: Vec<Box<Frame<M::Bits>>>,
+    spare: Vec<Box<Frame<'a, M::Bits>>>,
     /// For each depth, the facts that settled the last few nodes there. They often fit the next one too.
     recent: Vec<Vec<Arc<Fact<M::Bits>>>>,
+    /// For each depth on the way here, the moves that are still to be refuted.
+    contested: Vec<M::Bits>,
     /// Whether other threads are at work on the same question.
     has_company: bool,
     /// How many positions this thread has visited.
@@ -68,6 +73,7 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
             pairing,
             survey: Survey::default(),
             spare: Vec::new(),
+            contested: vec![B::EMPTY; board.cells + 3],
             recent,
             has_company,
             nodes: 0,
@@ -75,25 +81,18 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
         }
     }
 
-    /// Works on `root` for about `nodes` positions. Returns the plan that settles it, if one was found.
-    pub fn run(&mut self, root: &Node<B>, nodes: u64) -> Option<Plan<B>> {
+    /// Works on `root` for about `nodes` positions.
+    pub fn run(&mut self, root: &Node<'a, B>, nodes: u64) -> State<B> {
         self.pause_at = self.nodes.saturating_add(nodes);
-        let key = self.survey.key(&self.shared.facts.board, root);
+        let key = self.survey.keys.of(root);
         let no_limits = Costs { success: f32::INFINITY, failure: f32::INFINITY };
-        match self
-            .recall(root, key)
-            .map(State::Settled)
-            .unwrap_or_else(|| self.visit(root, None, key, no_limits, 0))
-        {
-            State::Settled(plan) => Some(plan),
-            State::Open(_) => None,
-        }
+        self.recall(root, key).map_or_else(|| self.visit(root, None, key, no_limits, 0), State::Settled)
     }
 
     /// Searches the node after `cell` until it is settled, or one of its costs reaches its limit.
     fn visit(
         &mut self,
-        parent: &Node<B>,
+        parent: &Node<'a, B>,
         cell: Option<Cell>,
         key: u64,
         limits: Costs,
@@ -105,7 +104,7 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
                 let mut frame = self.spare.pop().unwrap_or_else(|| Box::new(Frame::new(parent.clone())));
                 frame.node.copy(parent);
                 if let Some(cell) = cell {
-                    frame.node.play(&self.shared.facts.board, cell);
+                    frame.node.play(cell);
                 }
                 self.nodes += 1;
                 if self.nodes.is_multiple_of(POLL_NODES) && self.watch.is_over() {
@@ -120,46 +119,68 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
     }
 
     #[inline(always)]
-    fn reduce_and_search(&mut self, frame: &mut Frame<B>, key: u64, limits: Costs, depth: usize) -> State<B> {
+    fn reduce_and_search(
+        &mut self,
+        frame: &mut Frame<'a, B>,
+        key: u64,
+        limits: Costs,
+        depth: usize,
+    ) -> State<B> {
         let (Shared { facts, table, .. }, started) = (self.shared, self.nodes);
         let (mut removed, mut reduced_key) = (SmallVec::<[Removal; 16]>::new(), key);
         if frame.node.is_pure() {
-            frame.node.reduce(&facts.board, &mut frame.companions, &mut removed);
-            reduced_key = self.survey.key(&facts.board, &frame.node);
+            frame.node.reduce(&mut frame.companions, &mut removed);
+            reduced_key = self.survey.keys.of(&frame.node);
         }
-        frame.left = frame.node.open;
+        (frame.left, frame.choices, frame.tried, frame.guess) = (frame.node.open, B::EMPTY, B::EMPTY, None);
+        // What a folded key holds may be about an image of this node.
+        let is_same = !is_folded(&facts.board, frame.node.open.len());
         let earlier = table.read(reduced_key, |entry| {
             for plan in &entry.answers {
                 frame.offer(plan);
+            }
+            if is_same {
+                (frame.choices, frame.tried) = (entry.choices & frame.node.open, entry.tried);
             }
             (entry.work, matches!(entry.state, State::Settled(_)))
         });
         let known =
             earlier.filter(|&(_, is_settled)| is_settled).and_then(|_| self.recall(&frame.node, reduced_key));
         let is_known = known.is_some();
-        // The answers under a folded key may be for an image of this node.
-        let is_new = earlier.is_none_or(|(_, is_settled)| is_settled)
-            || is_folded(&facts.board, frame.node.open.len());
         let state = match known {
             Some(plan) => State::Settled(plan),
-            None => self.search(frame, is_new, limits, depth),
+            None => self.search(frame, limits, depth),
         };
 
-        let work = u32::try_from(self.nodes - started + 1)
-            .unwrap_or(u32::MAX)
-            .saturating_add(earlier.map_or(0, |(work, _)| work));
+        let work_before = earlier.map_or(0, |(work, _)| work);
+        let work = u32::try_from(self.nodes - started + 1).unwrap_or(u32::MAX).saturating_add(work_before);
         let is_open = matches!(state, State::Open(_));
         if !is_known {
             let answers =
                 frame.answers.iter().filter(|_| is_open).map(|answer| answer.plan.clone()).collect();
-            self.store(reduced_key, Entry { state: state.clone(), answers, work });
+            let [choices, tried] = if is_open { [frame.choices, frame.tried] } else { [B::EMPTY; 2] };
+            self.store(
+                reduced_key,
+                Entry { state: state.clone(), answers, choices, tried, work },
+                work_before,
+            );
+        }
+        if let Some((notes, guess)) = self.shared.notes.as_ref().zip(frame.guess)
+            && let Ok(mut notes) = notes.lock()
+        {
+            if depth == 0 {
+                notes.root = Some(lesson(self.shared, frame, &state, work));
+            }
+            if (work > 1 || !is_open) && is_noted(reduced_key, guess) {
+                notes.lessons.insert(reduced_key, lesson(self.shared, frame, &state, work));
+            }
         }
         let state = match state {
             State::Settled(plan) => State::Settled(facts.unreduced(&frame.node, &removed, plan)),
             open => open,
         };
         if reduced_key != key {
-            self.store(key, Entry { state: state.clone(), answers: Box::default(), work });
+            self.store(key, Entry::brief(state.clone(), work), work_before);
         }
         if let State::Settled(plan) = &state {
             let recent = &mut self.recent[depth];
@@ -171,19 +192,19 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
         state
     }
 
-    fn store(&self, key: u64, entry: Entry<B>) {
-        if let State::Settled(Plan { cell, fact }) = &entry.state
-            && entry.work >= MILESTONE_WORK
+    fn store(&self, key: u64, entry: Entry<B>, work_before: u32) {
+        let has_grown = || (entry.work ^ work_before) > entry.work / 4;
+        let progress = match &entry.state {
+            _ if entry.work < MILESTONE_WORK => None,
+            State::Settled(Plan { cell, fact }) => {
+                Some(Progress::Settled { hero_is_x: fact.hero == Player::X, cell: *cell, lemma: fact.id })
+            }
+            State::Open(costs) => has_grown().then_some(Progress::Open(*costs)),
+        };
+        if let Some(progress) = progress
             && let Some(mut journal) = self.shared.facts.journal()
         {
-            let milestone = Milestone {
-                key,
-                hero_is_x: fact.hero == Player::X,
-                cell: *cell,
-                lemma: fact.id,
-                work: entry.work,
-            };
-            journal.add(&Record::Milestone(milestone));
+            journal.add(&Record::Milestone(Milestone { key, work: entry.work, progress }));
         }
         self.shared.table.store(key, entry);
     }
@@ -206,21 +227,24 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
     }
 
     #[inline(always)]
-    fn search(&mut self, frame: &mut Frame<B>, is_new: bool, limits: Costs, depth: usize) -> State<B> {
+    fn search(&mut self, frame: &mut Frame<'a, B>, limits: Costs, depth: usize) -> State<B> {
         let (facts, node) = (&self.shared.facts, &frame.node);
         if let Some(line) = node.winning_cells(node.mover).next() {
             return State::Settled(facts.completion(node.mover, line.index, line.rest.first()));
-        } else if node.lines[node.attacker].is_empty() {
+        } else if !node.has_lines(node.attacker) {
             return State::Settled(Plan {
                 cell: None,
                 fact: facts.pairs(node.attacker.opponent(), Vec::new(), None),
             });
-        } else if is_new && let Some(plan) = self.glance(frame, depth) {
+        } else if frame.choices.is_empty()
+            && let Some(plan) = self.glance(frame, depth)
+        {
             return State::Settled(plan);
         }
-        // The defender's answers carry over to dominated moves. The attacker's do not, so those come last.
+        // The defender's answers carry over to dominated moves. The attacker's do not, so those come last,
+        // as do the cells that only sleepers pass through.
         let dominated = frame.dominated();
-        let mut cells = frame.left & !dominated;
+        let mut cells = frame.left & !dominated & frame.node.busy_cells();
         loop {
             if let Some(state) = self.search_moves(frame, cells, limits, depth) {
                 return state;
@@ -234,7 +258,7 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
 
     /// Tries what needs no search. It may also find answers to many of the moves.
     #[inline(always)]
-    fn glance(&mut self, frame: &mut Frame<B>, depth: usize) -> Option<Plan<B>> {
+    fn glance(&mut self, frame: &mut Frame<'a, B>, depth: usize) -> Option<Plan<B>> {
         let (facts, node) = (&self.shared.facts, &frame.node);
         let (mover, other, defender) = (node.mover, node.mover.opponent(), node.attacker.opponent());
         for fact in &self.recent[depth] {
@@ -250,9 +274,13 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
             return Some(facts.threats(mover, sequence));
         }
         if other == defender {
-            let potential = potential(node);
-            let pairs =
-                if potential < MAX_PAIRING_POTENTIAL { self.pairing.find(&node.lines[mover]) } else { None };
+            let potential = node.potential();
+            // The fewer of the attacker's other moves a pairing needs, the more of them it refutes.
+            let pairs = if potential < MAX_PAIRING_POTENTIAL {
+                self.pairing.find(&node.lines[mover], self.contested[depth.saturating_sub(2)])
+            } else {
+                None
+            };
             let fact = pairs.map(|pairs| facts.pairs(other, pairs, None));
             if let Some(fact) =
                 fact.or_else(|| (potential < 0.5).then(|| facts.potential(other, &node.lines[mover]))?)
@@ -284,7 +312,7 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
     #[inline(always)]
     fn search_moves(
         &mut self,
-        frame: &mut Frame<B>,
+        frame: &mut Frame<'a, B>,
         cells: B,
         limits: Costs,
         depth: usize,
@@ -293,15 +321,25 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
             return None;
         }
         let Shared { facts, table, busy, .. } = self.shared;
-        self.survey.children(&facts.board, &frame.node, cells, &mut frame.children);
+        frame.choices = frame.choices | cells;
+        frame.guess =
+            Some(self.survey.children(self.shared, &frame.node, [frame.choices, cells], &mut frame.children));
         let folds = is_folded(&facts.board, frame.node.open.len() - 1);
+        if folds {
+            frame.children.sort_unstable_by_key(|child| (child.key, child.cell));
+        }
+        let may_be_turned = is_folded(&facts.board, frame.node.open.len());
         for index in 0..frame.children.len() {
-            let state = table.read(frame.children[index].key, |entry| entry.state.clone());
+            let Child { cell, key, lag, .. } = frame.children[index];
+            if lag > LOOKED_UP_LAG && !frame.tried.contains(cell) && !may_be_turned {
+                continue;
+            }
+            let state = table.read(key, |entry| entry.state.clone());
             if let Some(plan) = state.and_then(|state| frame.learn(facts, index, state, folds)) {
                 return Some(State::Settled(plan));
             }
         }
-        let patience = Stance::of(&frame.node).patience;
+        let started = self.nodes;
         let busy_at = |key: u64| &busy[(key >> 24) as usize % busy.len()];
         loop {
             let left = frame.left;
@@ -309,7 +347,7 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
             let (mut costs, mut best, mut lowest, mut second) =
                 (Costs { success: MAX_COST, failure: 0.0 }, None, f32::INFINITY, f32::INFINITY);
             for (index, child) in frame.children.iter().enumerate() {
-                if folds && frame.children[..index].iter().any(|image| image.key == child.key) {
+                if folds && index > 0 && frame.children[index - 1].key == child.key {
                     continue;
                 }
                 costs = Costs {
@@ -328,14 +366,17 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
             if frame.children.is_empty() {
                 return None;
             }
-            let may_go_on = costs.failure < limits.failure && self.nodes < self.pause_at;
+            let may_go_on =
+                costs.failure < limits.failure && (self.nodes < self.pause_at || self.nodes == started);
             let Some(index) = best.filter(|_| may_go_on) else { return Some(State::Open(costs)) };
 
             let child = frame.children[index];
+            frame.tried = frame.tried | B::single(child.cell);
+            self.contested[depth] = frame.left;
             let child_limits = Costs {
                 success: (limits.failure - costs.failure + child.costs.success).max(child.costs.success)
                     * MARGIN,
-                failure: (limits.success.min(second * patience) / child.toll).max(child.costs.failure)
+                failure: (limits.success.min(second * PATIENCE) / child.toll).max(child.costs.failure)
                     * MARGIN,
             };
             self.has_company.then(|| busy_at(child.key).fetch_add(1, Relaxed));

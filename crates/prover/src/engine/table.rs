@@ -8,6 +8,7 @@ use loshu_bits::Bits;
 use loshu_proof::Pattern;
 use loshu_rules::Player;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 const SHARDS: usize = 64;
 
@@ -34,8 +35,11 @@ impl<B: Bits> Plan<B> {
     }
 }
 
+/// Costs stay below this, so that their sums and multiples are finite.
+pub const MAX_COST: f32 = 1e30;
+
 /// Proof numbers: about how much work it takes to show that the mover succeeds, and that the mover fails.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Costs {
     pub success: f32,
     pub failure: f32,
@@ -53,6 +57,10 @@ pub struct Entry<B> {
     pub state: State<B>,
     /// In an open position, the opponent's answers to the moves that have been refuted.
     pub answers: Box<[Plan<B>]>,
+    /// In an open position, the moves that were left after the first glance. Empty if that is not known.
+    pub choices: B,
+    /// The moves that have been visited.
+    pub tried: B,
     /// How many positions have been visited for it.
     pub work: u32,
 }
@@ -69,7 +77,12 @@ pub struct Table<B> {
     shard_bytes: usize,
 }
 
-impl<B> Entry<B> {
+impl<B: Bits> Entry<B> {
+    /// An entry that says nothing of the moves.
+    pub fn brief(state: State<B>, work: u32) -> Self {
+        Self { state, answers: Box::default(), choices: B::EMPTY, tried: B::EMPTY, work }
+    }
+
     fn facts(&self) -> usize {
         self.answers.len() + usize::from(matches!(self.state, State::Settled(_)))
     }
@@ -123,7 +136,7 @@ impl<B: Bits> Table<B> {
     }
 }
 
-impl<B> Shard<B> {
+impl<B: Bits> Shard<B> {
     fn forget_cheaper_half(&mut self) {
         let mut ranks: Vec<(u32, u64)> = self.entries.iter().map(|(&key, entry)| (entry.work, key)).collect();
         let (_, &mut median, _) = ranks.select_nth_unstable(self.entries.len() / 2);

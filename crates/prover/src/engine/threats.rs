@@ -80,7 +80,7 @@ impl<'a, B: Bits, M: Machine<Bits = B>> ThreatSearch<'a, M> {
             return None;
         }
         let forced = node.winning_cells(hero.opponent()).fold(B::EMPTY, |cells, line| cells | line.rest);
-        (self.hero, self.has_counterplay) = (hero, !node.lines[hero.opponent()].is_empty());
+        (self.hero, self.has_counterplay) = (hero, node.has_lines(hero.opponent()));
         self.steps_left = MAX_STEPS;
         self.found.clear();
         // Fewer jumps come first, since a win without idle threats has the smaller zone.

@@ -24,7 +24,7 @@ fn attempt_for(spec: &str, rounds: u32, journal: &Path) -> Result<Attempt, Error
 fn a_stopped_search_gives_its_bounds_and_is_resumed_even_from_a_torn_journal() {
     let folder = tempfile::tempdir().unwrap();
     let journal = folder.path().join("journal");
-    let stopped = attempt_for("mnk:10,5,5", 6, &journal).unwrap();
+    let stopped = attempt_for("mnk:10,5,5", 5, &journal).unwrap();
     let value = stopped.solution.value;
     assert_eq!((value.worst().0, value.best().0, stopped.solution.best), (Verdict::Draw, Verdict::Win, None));
     assert!(stopped.proof.is_none() && !stopped.solution.complete);
@@ -42,7 +42,10 @@ fn a_stopped_search_gives_its_bounds_and_is_resumed_even_from_a_torn_journal() {
     attempt_for("mnk:8,4,4", 4, &journal).unwrap();
     let afresh = attempt_for("mnk:10,5,5", u32::MAX, &journal).unwrap();
     let work = [&resumed, &afresh].map(|attempt| (attempt.resumed, attempt.solution.nodes));
-    assert!(work[0].0 > 0 && work[1].0 == 0 && work[0].1 < work[1].1, "{work:?}");
+    assert!(
+        work[0].0 > 0 && work[1].0 == 0 && work[0].1 + stopped.solution.nodes / 3 < work[1].1,
+        "{work:?}"
+    );
     assert_eq!([resumed, after_damage].map(|attempt| attempt.proof.unwrap().claim.winner), [None; 2]);
 }
 

@@ -1,6 +1,7 @@
 //! The prover against plain minimax, against published results, and at its limits.
 
 mod against_minimax;
+mod instinct;
 mod known_results;
 mod limits;
 
