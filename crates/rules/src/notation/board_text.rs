@@ -40,14 +40,27 @@ impl CellOrder {
 impl Board {
     /// The board on one line, as in `XO./.X./..O`: top row first, layer after layer, `#` for a hole.
     pub fn written(&self, layout: &Layout) -> String {
-        let symbol = |piece: Option<Piece>| piece.map_or(".".to_owned(), |piece| piece.to_string());
+        let mut text = String::with_capacity(2 * self.bytes().len());
+        let add = |text: &mut String, piece| match piece {
+            None => text.push('.'),
+            Some(Piece::Mark(Player::X)) => text.push('X'),
+            Some(Piece::Mark(Player::O)) => text.push('O'),
+            Some(piece) => text.push_str(&piece.to_string()),
+        };
         let Some(grid) = layout.grid() else {
-            return self.iter().map(symbol).collect();
+            self.iter().for_each(|piece| add(&mut text, piece));
+            return text;
         };
-        let row = |sites: &[Option<Cell>]| {
-            sites.iter().map(|site| site.map_or("#".to_owned(), |cell| symbol(self.get(cell)))).collect()
-        };
-        grid.sites().chunks(grid.width()).map(row).collect::<Vec<String>>().join("/")
+        for row in grid.sites().chunks(grid.width()) {
+            text.extend((!text.is_empty()).then_some('/'));
+            for site in row {
+                match site {
+                    Some(cell) => add(&mut text, self.get(*cell)),
+                    None => text.push('#'),
+                }
+            }
+        }
+        text
     }
 
     /// Reads a board in any of the shapes that people paste. One with two readings is an error.
