@@ -13,7 +13,8 @@ use rustc_hash::FxHashSet;
 use crate::graph::Cursor;
 use crate::sampling::refuse_vast;
 use crate::{
-    Arena, Chance, Choice, Graph, Key, Keys, Player, Random, ReviewedMove, Seat, Soundness, Turn, play_out,
+    Arena, Chance, Choice, Graph, Key, Keys, Player, Random, Recall, ReviewedMove, Seat, Soundness, Turn,
+    play_out,
 };
 
 /// How many weak spots are kept.
@@ -78,12 +79,23 @@ pub fn grade(
 ) -> Result<Grades, Error> {
     let (game, mut rng) = (arena.game(), Rng::with_seed(options.seed));
     let keys = Keys::new(game, Symmetry::Full);
-    let mut grader =
-        Grader { arena, player, options, keys, root_plies: root.moves.len(), grades: Grades::default() };
+    // If the player cannot tell images apart, and each image can follow the root, one stands for all.
+    let folds = player.recall() == Recall::Class
+        && options.sample.is_none()
+        && keys.class_size(&root.end.position) == Some(1);
+    let mut grader = Grader {
+        arena,
+        player,
+        options,
+        keys,
+        folds,
+        root_plies: root.moves.len(),
+        grades: Grades::default(),
+    };
     let memory =
         options.sample.map(|_| arena.resources.memory_limit().min(LISTING_BYTES)).or(arena.resources.memory);
     let listing = Arena { resources: Resources { memory, ..arena.resources }, ..*arena };
-    let graph = refuse_vast(game, &root.end.position).and_then(|()| Graph::of_game(&listing, root, false));
+    let graph = refuse_vast(game, &root.end.position).and_then(|()| Graph::of_game(&listing, root, folds));
     let graded = match (graph, options.sample) {
         (Ok(graph), _) => grader.grade_listed(&graph, &mut rng),
         (Err(_), Some(size)) => grader.grade_sampled(root, size, &mut rng),
@@ -100,6 +112,7 @@ struct Grader<'a> {
     player: &'a mut dyn Player,
     options: &'a GradeOptions,
     keys: Keys,
+    folds: bool,
     root_plies: usize,
     grades: Grades,
 }
@@ -170,9 +183,10 @@ impl Grader<'_> {
         let whole = Choice::total(&choices);
         choices.retain(|choice| !sound.contains(&choice.play));
         let wrong = Choice::total(&choices);
+        let turns = self.folds.then(|| self.keys.class_size(turn.position())).flatten().unwrap_or(1);
         let Grades { overall, by_ply, worst, .. } = &mut self.grades;
         for soundness in [overall, by_ply.entry(record.moves.len() - self.root_plies).or_default()] {
-            soundness.add((whole - wrong, whole), (sound.len() as u64, legal.len() as u64));
+            soundness.add(turns, (whole - wrong, whole), (sound.len() as u64, legal.len() as u64));
         }
 
         let likelihood = (wrong as f64 / whole as f64 * 1e9) as u64;

@@ -38,6 +38,8 @@ pub struct Keys {
     game: AnyGame,
     symmetry: Symmetry,
     order: usize,
+    /// Whether the symmetries in use are all of their group.
+    is_group: bool,
     images: Images,
 }
 
@@ -45,6 +47,8 @@ pub struct Keys {
 enum Images {
     /// Where each symmetry in use sends each cell.
     Placement(Vec<Vec<u16>>),
+    /// The same, if a key is one word: for each cell, the bit of X's mark on each of its images.
+    OneWord(Vec<Vec<u64>>),
     /// Piece games have more in common than a relabelling of cells.
     Pieces(Folding),
 }
@@ -73,6 +77,11 @@ impl Keys {
         let symmetry = game.handy_symmetry(symmetry);
         let group = game.group(symmetry);
         let (order, images) = match game {
+            AnyGame::Placement(_) if game.cell_count() <= 32 => {
+                let maps = group.elements_up_to(limit);
+                let bits = |cell| maps.iter().map(|map| 1 << (2 * map.image(cell))).collect();
+                (maps.len(), Images::OneWord((0..game.cell_count()).map(bits).collect()))
+            }
             AnyGame::Placement(_) => {
                 let images =
                     Vec::from_iter(group.elements_up_to(limit).iter().map(|map| map.images().to_vec()));
@@ -83,7 +92,7 @@ impl Keys {
                 (order, Images::Pieces(Folding::new(game, symmetry, limit)))
             }
         };
-        Self { game: game.clone(), symmetry, order, images }
+        Self { game: game.clone(), symmetry, order, is_group: group.order() == order.into(), images }
     }
 
     /// How many symmetries are in use; for a piece game, about how many.
@@ -107,9 +116,24 @@ impl Keys {
         }
     }
 
+    /// How many positions have the key of `position`, where that is quick to tell.
+    pub(crate) fn class_size(&self, position: &AnyPosition) -> Option<u64> {
+        let Images::OneWord(bits) = &self.images else { return None };
+        let fixing = with_images(position.as_placement(), bits, |images| {
+            images.iter().filter(|&&image| image == images[0]).count()
+        });
+        self.is_group.then_some((self.order / fixing) as u64)
+    }
+
     /// The key of `position`.
     pub fn of(&self, position: &AnyPosition) -> Key {
         match &self.images {
+            Images::OneWord(bits) => {
+                let least = with_images(position.as_placement(), bits, |images| {
+                    images.iter().copied().fold(u64::MAX, u64::min)
+                });
+                Key(SmallVec::from_slice(&[least]))
+            }
             Images::Placement(images) => least_key(position.as_placement(), images),
             Images::Pieces(folding) => {
                 let least = folding.least(position.as_pieces());
@@ -121,6 +145,18 @@ impl Keys {
             }
         }
     }
+}
+
+/// Shows `look` a position under each symmetry, as one word each.
+fn with_images<T>(position: &Position, bits: &[Vec<u64>], look: impl FnOnce(&[u64]) -> T) -> T {
+    let mut images: SmallVec<[u64; 32]> = smallvec![0; bits[0].len()];
+    let words = images.as_mut_slice();
+    for seat in Seat::BOTH {
+        for cell in position.stones(seat).iter() {
+            words.iter_mut().zip(&bits[cell]).for_each(|(word, bit)| *word |= bit << seat as u32);
+        }
+    }
+    look(words)
 }
 
 /// The least of a position's images, at two bits to a cell.

@@ -21,13 +21,13 @@ pub struct Soundness {
 type Shares = FxHashMap<u64, u128>;
 
 impl Soundness {
-    /// Counts a turn on which `sound` is the share of the player's choices that keep the result, and `random`
+    /// Counts `turns` on which `sound` is the share of the player's choices that keep the result, and `random`
     /// that of the legal moves. Each is a part and a whole.
-    pub(crate) fn add(&mut self, sound: (u64, u64), random: (u64, u64)) {
-        self.turns += 1;
-        self.critical += u64::from(random.0 < random.1);
-        *self.sound.entry(sound.1).or_default() += u128::from(sound.0);
-        *self.random.entry(random.1).or_default() += u128::from(random.0);
+    pub(crate) fn add(&mut self, turns: u64, sound: (u64, u64), random: (u64, u64)) {
+        self.turns += turns;
+        self.critical += turns * u64::from(random.0 < random.1);
+        *self.sound.entry(sound.1).or_default() += u128::from(turns) * u128::from(sound.0);
+        *self.random.entry(random.1).or_default() += u128::from(turns) * u128::from(random.0);
     }
 
     /// Counts a reviewed move, if the result of every move in its place is known.
@@ -35,6 +35,7 @@ impl Soundness {
         if reviewed.worths.iter().all(|(_, worth)| worth.verdict().is_some()) {
             let sound = reviewed.sound();
             self.add(
+                1,
                 (sound.contains(&reviewed.play).into(), 1),
                 (sound.len() as u64, reviewed.worths.len() as u64),
             );
