@@ -13,6 +13,7 @@ mod games;
 mod play;
 mod pons;
 mod proofs;
+mod prospect;
 mod scenes;
 mod show;
 mod solve;

@@ -10,6 +10,8 @@ use loshu_rules::{AnyGame, AnyPosition, Error, Move, Reader, Record, Setup, Situ
 use loshu_search::{Analysis, AnySolver, Precision, Solution};
 use loshu_table::{Table, Values};
 
+use crate::prospect::Prospect;
+
 /// One game, how its positions are written, and what the engines have learned about it so far.
 ///
 /// Keep it for as many questions as you have. Threads may share it.
@@ -19,6 +21,8 @@ pub struct Study<'a> {
     solver: AnySolver<'a>,
     values: Option<Arc<Values>>,
     prover: Prover<'a>,
+    /// For players who ask what each move is worth at every turn.
+    pub(crate) prospect: Prospect,
 }
 
 impl<'a> Study<'a> {
@@ -36,6 +40,7 @@ impl<'a> Study<'a> {
             solver: AnySolver::new(game, &searching),
             prover: Prover::new(game, &proving),
             values: None,
+            prospect: Prospect::new(Precision::Exact, resources.share(1, 4)),
         })
     }
 

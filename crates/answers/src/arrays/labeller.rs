@@ -1,8 +1,7 @@
 //! The values of many positions: by search, or from a table of them all once that would be quicker.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use loshu_limits::Watch;
@@ -13,6 +12,7 @@ use loshu_table::Values;
 use super::encoding::sign;
 use super::{Boards, Encoding, QUICK_ROWS, share_out};
 use crate::Study;
+use crate::prospect::Prospect;
 
 /// A search's pace is trusted once it has run for this part of what a table would take.
 const TRIAL: f64 = 0.1;
@@ -47,28 +47,12 @@ pub struct Labeller<'a> {
     exact: Prospect,
 }
 
-/// A table that may be worth building. It is built when searching has cost as much as it would, or is about to,
-/// so neither choice costs much more than twice the better one.
-#[derive(Default)]
-struct Prospect {
-    /// There is none for a table that cannot be had.
-    cost: OnceLock<Option<Duration>>,
-    searched_nanoseconds: AtomicU64,
-    building: Mutex<()>,
-    /// `None` if the build was declined.
-    values: OnceLock<Option<Values>>,
-}
-
-impl Prospect {
-    fn values(&self) -> Option<&Values> {
-        self.values.get()?.as_ref()
-    }
-}
-
 impl<'a> Labeller<'a> {
     /// A labeller that asks `study`.
     pub fn new(study: Study<'a>) -> Self {
-        Self { study, results: Prospect::default(), exact: Prospect::default() }
+        let [results, exact] = [Precision::Result, Precision::Exact]
+            .map(|precision| Prospect::new(precision, *study.resources()));
+        Self { study, results, exact }
     }
 
     /// The study, with all that its searches have learned.
@@ -100,13 +84,8 @@ impl<'a> Labeller<'a> {
         if let Some(values) = prospect.values().or(self.exact.values()) {
             return job.look_up(values, watch);
         }
-        let (game, resources) = (self.study.game(), self.study.resources());
-        let cost = prospect.cost.get_or_init(|| {
-            Values::time_to_solve(game, precision, resources).filter(|_| self.study.values().is_none())
-        });
-        let in_time =
-            |cost: &Duration| watch.deadline.is_none_or(|deadline| Instant::now() + *cost < deadline);
-        let cost = cost.filter(|cost| prospect.values.get().is_none() && in_time(cost));
+        let game = self.study.game();
+        let cost = self.study.values().is_none().then(|| prospect.cost(game, watch)).flatten();
         if job.count > 1 && cost.is_none_or(|cost| cost > BRIEF) {
             job.encoding.turns(boards, watch)?;
         }
@@ -114,29 +93,19 @@ impl<'a> Labeller<'a> {
             return job.search(watch, |_| true);
         };
 
-        let started = Instant::now();
-        let allowance =
-            cost.saturating_sub(Duration::from_nanos(prospect.searched_nanoseconds.load(Relaxed)));
+        let (started, allowance) = (Instant::now(), cost.saturating_sub(prospect.searched()));
         let keeps_pace = |done: usize| {
             let (spent, rounds) = (started.elapsed(), job.count as f64 / done as f64);
             spent < cost.mul_f64(TRIAL) || spent.as_secs_f64() * rounds < allowance.as_secs_f64()
         };
-        let searched = job.search(&Watch { deadline: Some(started + allowance), ..*watch }, keeps_pace);
-        prospect.searched_nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+        let searched = prospect
+            .search(|| job.search(&Watch { deadline: Some(started + allowance), ..*watch }, keeps_pace));
         if !searched.as_ref().is_err_and(|error| error.kind() == ErrorKind::Declined) {
             return searched;
         }
-
-        let turn = prospect.building.lock().unwrap_or_else(PoisonError::into_inner);
-        if prospect.values.get().is_none() {
-            Error::if_over(watch)?;
-            let built = Values::solve(game, precision, resources, watch);
-            // A build that was stopped may be tried again.
-            let built = built.map(Some).or_else(|_| Error::if_over(watch).map(|()| None))?;
-            prospect.values.get_or_init(|| built);
-        }
-        drop(turn);
-        prospect.values().map_or_else(|| job.search(watch, |_| true), |values| job.look_up(values, watch))
+        prospect
+            .build(game, watch)?
+            .map_or_else(|| job.search(watch, |_| true), |values| job.look_up(values, watch))
     }
 }
 

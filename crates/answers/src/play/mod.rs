@@ -17,6 +17,7 @@ mod verify;
 
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 pub use choose::{Chosen, Hint, LikelyMove, choose, hint};
 pub use contest::{MatchOptions, Matched, play_match};
@@ -45,6 +46,9 @@ pub use verify::{MarkedMove, Verified, verify};
 
 use crate::Study;
 
+/// Until searches have taken this long, a table is not even considered.
+const LEAST_SEARCH: Duration = Duration::from_millis(10);
+
 impl Oracle for Study<'_> {
     fn solve(
         &self,
@@ -61,7 +65,19 @@ impl Oracle for Study<'_> {
         precision: Precision,
         watch: &Watch,
     ) -> Result<Analysis<Move>, Error> {
-        self.analysis(position, precision, watch)
+        // With less precision a table might tell more than a search, and answers would depend on the clock.
+        if precision != Precision::Exact || self.values().is_some() {
+            return self.analysis(position, precision, watch);
+        }
+        let (prospect, searched) = (&self.prospect, self.prospect.searched());
+        if searched > LEAST_SEARCH && prospect.cost(self.game(), watch).is_some_and(|cost| cost < searched) {
+            // If it is stopped, so is the search below, which says so in its own way.
+            prospect.build(self.game(), watch).ok();
+        }
+        match prospect.values().map_or(Ok(None), |values| values.analysis(position, precision))? {
+            Some(known) => Ok(known),
+            None => prospect.search(|| self.analysis(position, precision, watch)),
+        }
     }
 }
 
