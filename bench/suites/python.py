@@ -15,6 +15,13 @@ solver = loshu.Solver("connect4:4x4")
 winners = solver.winners(solver.positions(finished=True))
 print(*((winners == mark).sum() for mark in (-1, 0, 1)))
 """
+# The same with no NumPy, whose import takes longer than all of this.
+EXPORT_ALL = """
+import loshu, sys
+outcomes = loshu.table_build("connect4:4x4", sys.argv[1] + ".table").outcomes
+assert loshu.table_export(sys.argv[1] + ".table", sys.argv[1] + ".csv").rows == sum(outcomes.values())
+print(outcomes["O"], outcomes["draw"], outcomes["X"])
+"""
 OPENSPIEL_LABEL_ALL = """
 import pyspiel, sys, types
 # Only games with simultaneous moves need this, and it is slow to import.
@@ -104,11 +111,17 @@ def jobs(setting: Setting) -> Iterator[Job]:
             name, partial(script, setting, code, *arguments), lambda output: Reading(output.split())
         )
 
+    SCRATCH.mkdir(parents=True, exist_ok=True)
     for name, ours, theirs in [
         ("label every position of connect4:4x4", LABEL_ALL, OPENSPIEL_LABEL_ALL),
+        ("label every position of connect4:4x4, as CSV", EXPORT_ALL, OPENSPIEL_LABEL_ALL),
         ("solve mnk:4,4,3", SOLVE, OPENSPIEL_SOLVE),
     ]:
-        yield Job(f"python: {name}", [contender("loshu", ours), contender("OpenSpiel", theirs)], target=100)
+        yield Job(
+            f"python: {name}",
+            [contender("loshu", ours, str(SCRATCH / "labels")), contender("OpenSpiel", theirs)],
+            target=100,
+        )
     for game in BATCHES:
         sides = {"Python": True, "Rust": False}.items()
         contenders = [
