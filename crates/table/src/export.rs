@@ -1,10 +1,9 @@
 //! Every position, as CSV.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use loshu_limits::{Resources, Watch};
-use loshu_rules::{AnyPosition, Board, Error, Game, Seating, Symmetry};
+use loshu_rules::{AnyPosition, Board, Error, Game, PerPlayer, Seating, Symmetry};
 use rayon::prelude::*;
 
 use crate::hashed::{Plain, Walk};
@@ -13,6 +12,9 @@ use crate::{Listing, Values};
 
 /// How many rows are made before any are written.
 const ROWS_AT_ONCE: usize = 1 << 16;
+
+/// Adds the board of a ply's position with some number, and returns that position.
+type BeginRow<'a> = dyn Fn(usize, &mut Vec<u8>) -> Result<AnyPosition, Error> + Sync + 'a;
 
 impl Values {
     /// Writes one position of each class and its value as CSV, and gives the number of rows.
@@ -30,10 +32,9 @@ impl Values {
         let walked = Work::run(resources, watch, |work| {
             self.for_each_text(symmetry, work, |text| {
                 let header = if rows == 0 { "board,to_move,ply,result,plies\n" } else { "" };
-                written =
-                    output.write_all(header.as_bytes()).and_then(|()| output.write_all(text.as_bytes()));
+                written = output.write_all(header.as_bytes()).and_then(|()| output.write_all(text));
                 written.as_ref().map_err(|error| Error::new(error.to_string()))?;
-                rows += text.bytes().filter(|&byte| byte == b'\n').count() as u64;
+                rows += text.iter().filter(|&&byte| byte == b'\n').count() as u64;
                 work.report(format_args!("{rows} rows"))
             })
         });
@@ -52,55 +53,63 @@ impl Values {
         &self,
         symmetry: Symmetry,
         work: &Work,
-        mut take: impl FnMut(&str) -> Result<(), Error>,
+        mut take: impl FnMut(&[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (game, mut ply) = (&self.game, 0);
-        let mut write = |count: usize, position: &(dyn Fn(usize) -> Result<AnyPosition, Error> + Sync)| {
-            for first in (0..count).step_by(ROWS_AT_ONCE) {
+        let (game, mut plies) = (&self.game, 0..);
+        let mut write = |count: usize, begin_row: &BeginRow| {
+            let ply = plies.next().unwrap_or(0);
+            let turns = PerPlayer::from_fn(|player| format!(",{player},{ply},"));
+            let add = |mut text: Vec<u8>, place| {
+                let position = begin_row(place, &mut text)?;
+                text.extend(turns[game.to_move(&position)].as_bytes());
+                self.end_row(&position, &mut text).map(|()| text)
+            };
+            (0..count).step_by(ROWS_AT_ONCE).try_for_each(|first| {
                 let places = (first..count.min(first + ROWS_AT_ONCE)).into_par_iter().with_min_len(256);
-                let add = |mut text, place| self.add_row(ply, &position(place)?, &mut text).map(|()| text);
-                let texts: Vec<String> = places.try_fold(String::new, add).collect::<Result<_, Error>>()?;
-                texts.iter().try_for_each(|text| take(text))?;
-            }
-            ply += 1;
-            Ok(())
+                let texts: Vec<Vec<u8>> = places.try_fold(Vec::new, add).collect::<Result<_, Error>>()?;
+                texts.iter().try_for_each(|text| take(text))
+            })
         };
-        if let Some(placement) = game.placement() {
-            let (listing, cells) = (
-                Listing { symmetry, plies: 0..=self.depth.unwrap_or(usize::MAX), finished: true },
-                game.cell_count(),
-            );
-            return listing.for_each_ply(game, work, |rows| {
-                write(rows.len() / cells, &|place| {
-                    let board = Board::from_signs(&rows[place * cells..][..cells])?;
-                    placement.arise(&board, Seating::default()).map(AnyPosition::Placement)
-                })
-            });
-        }
-        game.await_group(symmetry, work.watch)?;
-        Ok(Walk::new(game, &Plain::exactly(game, symmetry)?, self.depth, work).plies::<()>(
-            true,
-            |parts| {
-                let mut positions: Vec<&AnyPosition> =
-                    parts.iter().flatten().map(|(position, ())| position).collect();
-                positions.par_sort_unstable_by_key(|&position| {
-                    (position.as_pieces().board(), game.to_move(position))
-                });
-                Ok(write(positions.len(), &|place| Ok(positions[place].clone()))?)
-            },
-        )?)
+        let Some(placement) = game.placement() else {
+            game.await_group(symmetry, work.watch)?;
+            return Ok(Walk::new(game, &Plain::exactly(game, symmetry)?, self.depth, work).plies::<()>(
+                true,
+                |parts| {
+                    let mut positions: Vec<&AnyPosition> =
+                        parts.iter().flatten().map(|(position, ())| position).collect();
+                    positions.par_sort_unstable_by_key(|&position| {
+                        (position.as_pieces().board(), game.to_move(position))
+                    });
+                    Ok(write(positions.len(), &|place, text| {
+                        text.extend(game.board(positions[place]).written(game.layout()).as_bytes());
+                        Ok(positions[place].clone())
+                    })?)
+                },
+            )?);
+        };
+        let blank = Board::empty(game.cell_count()).written(game.layout());
+        let dots: Vec<usize> = blank.match_indices('.').map(|(offset, _)| offset).collect();
+        let listing = Listing { symmetry, plies: 0..=self.depth.unwrap_or(usize::MAX), finished: true };
+        listing.for_each_ply(game, work, |rows| {
+            write(rows.len() / dots.len(), &|place, text| {
+                let (signs, start) = (&rows[place * dots.len()..][..dots.len()], text.len());
+                text.extend(blank.as_bytes());
+                signs
+                    .iter()
+                    .zip(&dots)
+                    .for_each(|(sign, dot)| text[start + dot] = b"O.X"[(sign + 1) as usize]);
+                placement.arise(&Board::from_signs(signs)?, Seating::default()).map(AnyPosition::Placement)
+            })
+        })
     }
 
-    fn add_row(&self, ply: usize, position: &AnyPosition, text: &mut String) -> Result<(), Error> {
+    /// Adds the result and the plies.
+    fn end_row(&self, position: &AnyPosition, text: &mut Vec<u8>) -> Result<(), Error> {
         let missing = || Error::new("the table lacks a position that it should have");
         let value = self.value(position)?.ok_or_else(missing)?;
-        let result = ["loss", "draw", "win"][value.verdict().ok_or_else(missing)? as usize];
-        let (board, to_move) =
-            (self.game.board(position).written(self.game.layout()), self.game.to_move(position));
-        let row = match value.plies() {
-            Some(plies) => writeln!(text, "{board},{to_move},{ply},{result},{plies}"),
-            None => writeln!(text, "{board},{to_move},{ply},{result},"),
-        };
-        row.map_err(|error| Error::new(error.to_string()))
+        text.extend(["loss,", "draw,", "win,"][value.verdict().ok_or_else(missing)? as usize].as_bytes());
+        value.plies().inspect(|&plies| text.extend(itoa::Buffer::new().format(plies).as_bytes()));
+        text.push(b'\n');
+        Ok(())
     }
 }

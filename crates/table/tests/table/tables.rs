@@ -285,6 +285,28 @@ fn verdicts(spec: &str, symmetry: Symmetry) -> [usize; 3] {
 }
 
 #[test]
+fn an_export_has_each_position_with_its_value() {
+    for_random_cases(40, |rng| {
+        let set = random_rules(rng, 7);
+        let (game, resources, watch) = (AnyGame::from(set.game), Resources::default(), Watch::default());
+        let mut csv = Vec::new();
+        let values = Values::solve(&game, Precision::Exact, &resources, &watch).unwrap();
+        values.write_csv(Symmetry::None, &mut csv, &resources, &watch).unwrap();
+        let row = |(position, truth): (AnyPosition, loshu_testkit::Truth)| {
+            let (board, mover) = (game.board(&position).written(game.layout()), game.to_move(&position));
+            let result = truth.winner.map_or("draw", |winner| if winner == mover { "win" } else { "loss" });
+            let plies = truth.winner.and(truth.plies).map_or(String::new(), |plies| plies.to_string());
+            format!("{board},{mover},{},{result},{plies}", position.as_placement().ply())
+        };
+        let mut wanted: Vec<String> = all_values(&game).into_iter().map(row).collect();
+        let mut rows: Vec<&str> = str::from_utf8(&csv).unwrap().lines().skip(1).collect();
+        wanted.sort();
+        rows.sort();
+        assert_eq!(rows, wanted, "{}", set.text);
+    });
+}
+
+#[test]
 fn published_values_of_games_that_loop() {
     // With the 15 finished classes, 29 are lost.
     assert_eq!(verdicts("lgame", Symmetry::Board), [14, 1261, 1006]);
