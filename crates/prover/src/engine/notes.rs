@@ -1,5 +1,7 @@
 //! Turns what a search has found into lessons for the networks.
 
+use std::sync::Mutex;
+
 use loshu_bits::Bits;
 use rustc_hash::FxHashMap;
 
@@ -29,9 +31,29 @@ pub struct Notes {
     pub root: Option<Lesson>,
 }
 
+/// If the search takes notes, adds the lesson of a node that has reached `state`, given its key and its work.
+pub fn take_notes<B: Bits>(
+    shared: &Shared<B>,
+    frame: &Frame<B>,
+    state: &State<B>,
+    (key, work): (u64, u32),
+    is_root: bool,
+) {
+    let (Some(Ok(mut notes)), Some(guess)) = (shared.notes.as_ref().map(Mutex::lock), frame.guess) else {
+        return;
+    };
+    if is_root {
+        notes.root = Some(lesson(shared, frame, state, work));
+    }
+    // A node that was only guessed at would teach the guess.
+    if (work > 1 || matches!(state, State::Settled(_))) && is_noted(key, guess) {
+        notes.lessons.insert(key, lesson(shared, frame, state, work));
+    }
+}
+
 /// Whether the position with this key and first guess is noted. That must not depend on how its search went,
 /// or the lessons would be a biased sample.
-pub fn is_noted(key: u64, guess: Costs) -> bool {
+fn is_noted(key: u64, guess: Costs) -> bool {
     let luck = f32::from(key as u16) / f32::from(u16::MAX);
     luck * luck * ALWAYS_NOTED < guess.success.min(guess.failure)
 }
@@ -50,7 +72,7 @@ struct Finding {
 ///
 /// Moves are compared only with others of which something was found out. Compared with mere guesses, which are
 /// hopeful, they would all look bad.
-pub fn lesson<B: Bits>(shared: &Shared<B>, frame: &Frame<B>, state: &State<B>, work: u32) -> Lesson {
+fn lesson<B: Bits>(shared: &Shared<B>, frame: &Frame<B>, state: &State<B>, work: u32) -> Lesson {
     let (mut survey, mut children, mover) = (Survey::default(), Vec::new(), frame.node.mover);
     survey.children(shared, &frame.node, [frame.choices; 2], &mut children);
     survey.draw(&frame.node, frame.choices);

@@ -1,4 +1,5 @@
-//! Fills the table from the journal of an earlier run. Each fact is derived again, so damage costs only time.
+//! What a run leaves in its journal for the next, and how that fills its table. Each fact is derived again, so
+//! damage costs only time.
 
 use std::sync::Arc;
 
@@ -8,11 +9,31 @@ use loshu_rules::{Error, Player};
 use rustc_hash::FxHashMap;
 
 use super::Shared;
-use super::journal::{Milestone, Progress};
+use super::journal::{Milestone, Progress, Record};
 use super::table::{Entry, Fact, MAX_COST, Plan, State};
+
+/// A position that has taken fewer others than this is left out.
+const MILESTONE_WORK: u32 = 8;
 
 /// The facts that have been derived, by their hero and their place in the journal.
 type Known<B> = FxHashMap<(Player, usize), Arc<Fact<B>>>;
+
+/// Notes `entry` in the journal if it has taken some work: when it is settled, and before that each time that its
+/// work has grown by about a quarter.
+pub fn note_milestone<B: Bits>(shared: &Shared<B>, key: u64, entry: &Entry<B>, work_before: u32) {
+    let progress = match &entry.state {
+        _ if entry.work < MILESTONE_WORK => return,
+        State::Settled(Plan { cell, fact }) => {
+            Progress::Settled { hero_is_x: fact.hero == Player::X, cell: *cell, lemma: fact.id }
+        }
+        // One of the leading digits has changed.
+        State::Open(costs) if entry.work ^ work_before > entry.work / 4 => Progress::Open(*costs),
+        State::Open(_) => return,
+    };
+    if let Some(mut journal) = shared.facts.journal() {
+        journal.add(&Record::Milestone(Milestone { key, work: entry.work, progress }));
+    }
+}
 
 /// Stores the last milestone of each position, until the `allowance` is spent. Returns how many that was.
 pub fn restore<B: Bits>(shared: &Shared<B>, milestones: &[Milestone], mut allowance: Allowance) -> usize {

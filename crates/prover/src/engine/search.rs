@@ -8,25 +8,22 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use loshu_bits::{Bits, Machine};
 use loshu_limits::Watch;
-use loshu_rules::{Cell, Player};
+use loshu_rules::Cell;
 use smallvec::SmallVec;
 
 use super::Shared;
 use super::frame::Frame;
-use super::journal::{Milestone, Progress, Record};
 use super::keys::is_folded;
 use super::moves::{Child, Survey};
 use super::node::{Node, Removal};
-use super::notes::{is_noted, lesson};
+use super::notes::take_notes;
 use super::pairing::PairSearch;
+use super::resume::note_milestone;
 use super::table::{Costs, Entry, Fact, MAX_COST, Plan, State};
 use super::threats::ThreatSearch;
 
 /// The watch is asked once in this many positions.
 const POLL_NODES: u64 = 256;
-/// A position that has taken this many others is noted for a later run: when it is settled, and before that
-/// each time that its work has grown by a quarter or so.
-const MILESTONE_WORK: u32 = 8;
 /// A child may pass its limits by this factor. Without it, rounding could bring the search straight back.
 const MARGIN: f32 = 1.02;
 /// The search stays with a move until it costs this many times the next best: the 1 + ε threshold.
@@ -165,16 +162,7 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
                 work_before,
             );
         }
-        if let Some((notes, guess)) = self.shared.notes.as_ref().zip(frame.guess)
-            && let Ok(mut notes) = notes.lock()
-        {
-            if depth == 0 {
-                notes.root = Some(lesson(self.shared, frame, &state, work));
-            }
-            if (work > 1 || !is_open) && is_noted(reduced_key, guess) {
-                notes.lessons.insert(reduced_key, lesson(self.shared, frame, &state, work));
-            }
-        }
+        take_notes(self.shared, frame, &state, (reduced_key, work), depth == 0);
         let state = match state {
             State::Settled(plan) => State::Settled(facts.unreduced(&frame.node, &removed, plan)),
             open => open,
@@ -193,19 +181,7 @@ impl<'a, B: Bits, M: Machine<Bits = B>> Search<'a, M> {
     }
 
     fn store(&self, key: u64, entry: Entry<B>, work_before: u32) {
-        let has_grown = || (entry.work ^ work_before) > entry.work / 4;
-        let progress = match &entry.state {
-            _ if entry.work < MILESTONE_WORK => None,
-            State::Settled(Plan { cell, fact }) => {
-                Some(Progress::Settled { hero_is_x: fact.hero == Player::X, cell: *cell, lemma: fact.id })
-            }
-            State::Open(costs) => has_grown().then_some(Progress::Open(*costs)),
-        };
-        if let Some(progress) = progress
-            && let Some(mut journal) = self.shared.facts.journal()
-        {
-            journal.add(&Record::Milestone(Milestone { key, work: entry.work, progress }));
-        }
+        note_milestone(self.shared, key, &entry, work_before);
         self.shared.table.store(key, entry);
     }
 
