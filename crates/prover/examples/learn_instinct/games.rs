@@ -20,7 +20,7 @@ pub fn random_game(rng: &mut Rng) -> (AnyGame, bool) {
         76..86 => ("cube:4,3".to_owned(), family < 77),
         86..88 => ("cube:5,3".to_owned(), is_even),
         88..91 => (format!("clique:{},4", rng.usize(7..=10)), is_even),
-        91..93 => (format!("sum:{0},4,{1}", 20 + 2 * family as usize % 9, rng.usize(24..=36)), is_even),
+        91..93 => (format!("sum:{},4,{}", rng.usize(20..=24), rng.usize(24..=36)), is_even),
         _ => return (with_lines(random_lines(rng)), is_even),
     };
     let game = AnyGame::load(&spec).expect("each of these specs is a game");
