@@ -7,7 +7,7 @@ use loshu_rules::{Cell, PerPlayer, Player, Position};
 use super::board::Board;
 
 /// On a large board, a line of this many cells or more *sleeps* until it has a mark: it is left out of the lists.
-const SLEEPER_CELLS: u32 = 5;
+const SLEEPER_CELLS: u32 = 4;
 /// All lines wake when a player has no more sleepers than this.
 const FEW_SLEEPERS: u16 = 64;
 

@@ -2,7 +2,7 @@
 
 use loshu_limits::Cpu;
 use loshu_prover::instinct::{Drill, Instinct, Lesson, Pass};
-use loshu_rules::{AnyGame, Player};
+use loshu_rules::{AnyGame, Game, Player};
 use loshu_testkit::{for_random_cases, random_position};
 
 fn lessons(spec: &str, relaxed: bool, rng: &mut loshu_testkit::Rng) -> Vec<Lesson> {
@@ -42,4 +42,15 @@ fn a_win_on_a_large_board_is_found_and_proved() {
         loshu_rules::Reader::new(&game, &Default::default()).unwrap().moves("h8 h9 i9 a1").unwrap().position;
     let proof = crate::attempt(&game, &position, &crate::ONE_THREAD).proof.unwrap();
     assert_eq!(crate::accepted(&proof.to_string()).unwrap().claim.winner, Some(Player::X));
+}
+
+/// The network learned from no board with so many short lines.
+#[test]
+fn an_easy_win_on_a_large_board_takes_few_positions() {
+    for spec in ["mnk:15,15,4", "mnk:20,20,4", "mnk:15,15,4+maker-breaker"] {
+        let game = AnyGame::load(spec).unwrap();
+        let attempt = crate::attempt(&game, &game.start(), &crate::ONE_THREAD);
+        assert_eq!(attempt.proof.unwrap().claim.winner, Some(Player::X));
+        assert!(attempt.solution.nodes < 10_000, "{spec}: {}", attempt.solution.nodes);
+    }
 }
