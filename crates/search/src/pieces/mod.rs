@@ -4,7 +4,6 @@ mod descent;
 mod nimbers;
 mod retrograde;
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use loshu_rules::{Folding, Game, Move, PieceGame, PiecePosition, Player, Symmetry};
@@ -28,9 +27,6 @@ pub(crate) struct PieceSolver<'a> {
     nimbers: OnceLock<Vec<usize>>,
     folding: OnceLock<Folding>,
     memo: Mutex<Memo>,
-    /// How many positions have been in graphs that were not whole.
-    discarded: AtomicUsize,
-    discarded_at_last_try: AtomicUsize,
 }
 
 /// The work on one question.
@@ -55,8 +51,6 @@ impl<'a> PieceSolver<'a> {
             nimbers: OnceLock::new(),
             folding: OnceLock::new(),
             memo: Mutex::default(),
-            discarded: 0.into(),
-            discarded_at_last_try: 0.into(),
         }
     }
 

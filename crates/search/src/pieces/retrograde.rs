@@ -1,8 +1,6 @@
 //! Values in piece games that loop. The graph grows until it decides the position or holds all that can
 //! follow it.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use loshu_rules::PiecePosition;
 
 use super::Inquiry;
@@ -12,24 +10,9 @@ use crate::{PositionGraph, Precision, Value};
 /// The graph is first evaluated at this size. Smaller games are simply solved whole.
 const FIRST_SIZE: usize = 1 << 15;
 
-/// Nor is it ever first evaluated at more than this, or with less memory than this many bytes for each.
-const MAX_FIRST_SIZE: usize = 1 << 20;
-const SPARE_BYTES: u64 = 2048;
-
 impl Inquiry<'_> {
-    /// Only a whole graph is kept. So now and then one grows as large as all the parts that were thrown away.
-    fn first_size(&self) -> usize {
-        let (discarded, tried) = (self.solver.discarded.load(Relaxed), &self.solver.discarded_at_last_try);
-        let is_due = discarded >= 3 * tried.load(Relaxed).max(FIRST_SIZE) && discarded <= MAX_FIRST_SIZE;
-        if !is_due || discarded as u64 * SPARE_BYTES > self.solver.resources.memory_limit() {
-            return FIRST_SIZE;
-        }
-        tried.store(discarded, Relaxed);
-        discarded
-    }
-
     pub(super) fn retrograde(&mut self, key: PiecePosition, precision: Precision) -> Value {
-        let (mut graph, mut size) = (PositionGraph::new(key), self.first_size());
+        let (mut graph, mut size) = (PositionGraph::new(key), FIRST_SIZE);
         loop {
             let mut may_go_on = true;
             while may_go_on && !graph.is_closed() && graph.positions().len() < size {
@@ -56,7 +39,6 @@ impl Inquiry<'_> {
                 None => not_sooner,
             };
             if precision.is_met_by(value) || !may_go_on {
-                self.solver.discarded.fetch_add(graph.positions().len(), Relaxed);
                 self.limit = if may_go_on { self.limit } else { 0 };
                 return value;
             }
