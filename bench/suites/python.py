@@ -48,6 +48,8 @@ loshu.Solver(sys.argv[1]).positions(100_000, min_ply=int(sys.argv[2]), seed=1).t
 LABEL_BATCH = """
 import numpy, sys, time
 from loshu import Solver
+# OpenBLAS keeps a core busy for a tenth of a second after NumPy is imported, which is no part of a batch.
+time.sleep(0.3)
 cells, started = numpy.fromfile(sys.argv[2], numpy.int8), time.perf_counter()
 solver = Solver(sys.argv[1])
 values = solver.move_values(cells.reshape(-1, *solver.shape))

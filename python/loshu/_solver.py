@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-import random
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import Unpack
 
-    from loshu._native import Boards, Labelled
+    from loshu._native import Boards, Engine, Labelled, Numbers
     from loshu._types import Board, Game, Moves, SolverOptions, Symmetry
 
 Floats = NDArray[np.float32]
@@ -103,7 +103,7 @@ class Solver:
         seed: int | None = None,
     ) -> Chosen:
         """As `loshu.move`, for a player that is given by name."""
-        seed = random.SystemRandom().getrandbits(64) if seed is None else whole("seed", seed)
+        seed = int.from_bytes(os.urandom(8), "little") if seed is None else whole("seed", seed)
         return Chosen._of(self._engine.choose(typed(board, moves), player, seed))
 
     def move_values(self, boards: ArrayLike, *, executor: Executor | None = None) -> Floats:
@@ -131,15 +131,15 @@ class Solver:
 
     def to_move(self, boards: ArrayLike) -> NDArray[np.int8]:
         """Whose turn it is on each board: 1 for X and -1 for O."""
-        return self._each(boards, self._engine.turns, np.int8)
+        return self._each(boards, self._engine.turns)
 
     def legal(self, boards: ArrayLike) -> NDArray[np.bool_]:
         """Whether each action is legal on each board. None is, once the game is over."""
-        return self._each(boards, self._engine.legal, np.bool_).reshape(-1, len(self.actions))
+        return self._each(boards, self._engine.legal).reshape(-1, len(self.actions))
 
     def classes(self, boards: ArrayLike, symmetry: Symmetry = "full") -> NDArray[np.uint64]:
         """A number for each board, the same for all that a symmetry maps to each other, in any call."""
-        return self._each(boards, lambda rows: self._engine.classes(rows, symmetry), np.uint64)
+        return self._each(boards, lambda rows: self._engine.classes(rows, symmetry))
 
     def symmetries(self, symmetry: Symmetry = "board") -> Symmetries:
         """The board's rotations and reflections that keep the rules, or with `"full"` every relabelling."""
@@ -163,7 +163,7 @@ class Solver:
         size = None if sample is None else whole("sample", sample)
         plies = whole("min_ply", min_ply), None if max_ply is None else whole("max_ply", max_ply)
         cells = self._engine.select((size, whole("seed", seed)), plies, symmetry, finished)
-        return self._geometry.boards(np.frombuffer(cells, np.int8).reshape(-1, len(self._geometry.sites)))
+        return self._geometry.boards(np.asarray(cells).reshape(-1, len(self._geometry.sites)))
 
     def dataset(
         self,
@@ -186,15 +186,15 @@ class Solver:
         shaped, plies = self._geometry.boards(cells.copy()), move_plies if exact else None
         return Dataset(shaped, self.to_move(cells), values, move_values, plies, classes, self._geometry)
 
-    def _each(self, boards: ArrayLike, ask: Callable[[Boards], bytearray], kind: type[Any]) -> NDArray[Any]:
-        return np.frombuffer(ask((self._geometry.cells(boards).tobytes(), 0)), kind)
+    def _each(self, boards: ArrayLike, ask: Callable[[Boards], Numbers]) -> NDArray[Any]:
+        return np.asarray(ask((self._geometry.cells(boards).tobytes(), 0)))
 
     def _label(
         self, boards: ArrayLike, executor: Executor | None, *, labelled: Labelled, exact: bool
     ) -> tuple[Floats, Floats]:
         cells, width = self._geometry.cells(boards), len(self.actions) if labelled == "moves" else 1
         if executor is None:
-            parts = [self._engine.label((cells.tobytes(), 0), labelled, exact)]
+            values, plies = _labels(self._engine, (cells.tobytes(), 0), labelled, exact)
         else:
             from loshu._cluster import results
 
@@ -204,14 +204,17 @@ class Solver:
             tasks = [(cells[first : first + size].tobytes(), first) for first in range(0, len(cells), size)]
             arguments = [(self._recipe, rows, labelled, exact) for rows in tasks]
             done = dict(results(executor, _label_rows, arguments))
-            parts = [done[index] for index in range(len(tasks))]
-        values, plies = (_joined([part[which] for part in parts]) for which in (0, 1))
+            nothing = np.empty(0, np.float32)
+            values, plies = (
+                np.concatenate([nothing, *(done[task][which] for task in range(len(tasks)))])
+                for which in (0, 1)
+            )
         return values.reshape(-1, width), plies.reshape(-1, width)
 
 
-def _label_rows(recipe: Recipe, rows: Boards, labelled: Labelled, exact: bool) -> tuple[bytearray, bytearray]:
-    return worker_engine(recipe).label(rows, labelled, exact)
+def _labels(engine: Engine, rows: Boards, labelled: Labelled, exact: bool) -> list[Floats]:
+    return [np.asarray(numbers) for numbers in engine.label(rows, labelled, exact)]
 
 
-def _joined(parts: list[bytearray]) -> Floats:
-    return np.frombuffer(parts[0] if len(parts) == 1 else bytearray().join(parts), np.float32)
+def _label_rows(recipe: Recipe, rows: Boards, labelled: Labelled, exact: bool) -> list[Floats]:
+    return _labels(worker_engine(recipe), rows, labelled, exact)

@@ -4,6 +4,7 @@
 
 mod answers;
 mod command;
+mod numbers;
 mod solver;
 mod waiting;
 
@@ -23,6 +24,8 @@ mod _native {
     use crate::answers::Drawing;
     #[pymodule_export]
     use crate::command::{call, main};
+    #[pymodule_export]
+    use crate::numbers::Numbers;
     #[pymodule_export]
     use crate::solver::Engine;
 

@@ -1,4 +1,4 @@
-//! A study that Python keeps between calls. Arrays cross as bytes, so NumPy is not needed to build or import this.
+//! A study that Python keeps between calls. Boards come in as bytes, so NumPy is not needed to build or import this.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -13,12 +13,12 @@ use loshu_limits::Watch;
 use loshu_rules::{AnyGame, Error, Record, Symmetry};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
 use self_cell::self_cell;
 
 use crate::answers::{Converter, Parts};
 use crate::command::Options;
 use crate::exception;
+use crate::numbers::Numbers;
 use crate::waiting::wait_for;
 
 self_cell!(
@@ -33,24 +33,12 @@ self_cell!(
 type Rows<'a> = (&'a [u8], usize);
 /// A board if there is one, and moves.
 type Typed = (Option<String>, String);
-type Array<'py> = Bound<'py, PyByteArray>;
 
 /// The engines of one game.
 #[pyclass(frozen, module = "loshu._native")]
 pub struct Engine {
     kept: Kept,
     settings: Settings,
-}
-
-fn array<'py, T: Copy, const N: usize>(
-    py: Python<'py>,
-    items: &[T],
-    bytes: impl Fn(T) -> [u8; N],
-) -> PyResult<Array<'py>> {
-    PyByteArray::new_with(py, items.len() * N, |room| {
-        room.as_chunks_mut().0.iter_mut().zip(items).for_each(|(slot, &item)| *slot = bytes(item));
-        Ok(())
-    })
 }
 
 fn symmetry(name: &str) -> PyResult<Symmetry> {
@@ -84,8 +72,7 @@ impl Engine {
     ) -> PyResult<T> {
         self.watch(py, |watch| {
             let encoding = self.labeller().encoding()?;
-            let boards: Vec<i8> = boards.iter().map(|byte| byte.cast_signed()).collect();
-            work(&encoding, Boards { cells: &boards, first_row }, watch)
+            work(&encoding, Boards { cells: bytemuck::cast_slice(boards), first_row }, watch)
         })
     }
 
@@ -196,13 +183,7 @@ impl Engine {
     }
 
     /// The results and the plies of `moves`, `winners` or `positions`, as 32-bit floats.
-    fn label<'py>(
-        &self,
-        py: Python<'py>,
-        boards: Rows,
-        labelled: &str,
-        exact: bool,
-    ) -> PyResult<(Array<'py>, Array<'py>)> {
+    fn label(&self, py: Python, boards: Rows, labelled: &str, exact: bool) -> PyResult<[Numbers; 2]> {
         let labelled = match labelled {
             "moves" => Labelled::Moves,
             "winners" => Labelled::Winners,
@@ -211,27 +192,21 @@ impl Engine {
         let precision = if exact { Precision::Exact } else { Precision::Result };
         let labels = self
             .on_boards(py, boards, |_, all, watch| self.labeller().label(all, labelled, precision, watch))?;
-        Ok((array(py, &labels.results, f32::to_ne_bytes)?, array(py, &labels.plies, f32::to_ne_bytes)?))
+        Ok([labels.results.into(), labels.plies.into()])
     }
 
-    fn turns<'py>(&self, py: Python<'py>, boards: Rows) -> PyResult<Array<'py>> {
-        array(
-            py,
-            &self.on_boards(py, boards, |encoding, all, watch| encoding.turns(all, watch))?,
-            i8::to_ne_bytes,
-        )
+    fn turns(&self, py: Python, boards: Rows) -> PyResult<Numbers> {
+        self.on_boards(py, boards, |encoding, all, watch| encoding.turns(all, watch)).map(Numbers::from)
     }
 
-    fn legal<'py>(&self, py: Python<'py>, boards: Rows) -> PyResult<Array<'py>> {
-        let legal = self.on_boards(py, boards, |encoding, all, watch| encoding.legal(all, watch))?;
-        array(py, &legal, |is_legal| [is_legal.into()])
+    fn legal(&self, py: Python, boards: Rows) -> PyResult<Numbers> {
+        self.on_boards(py, boards, |encoding, all, watch| encoding.legal(all, watch)).map(Numbers::from)
     }
 
-    fn classes<'py>(&self, py: Python<'py>, boards: Rows, kind: &str) -> PyResult<Array<'py>> {
+    fn classes(&self, py: Python, boards: Rows, kind: &str) -> PyResult<Numbers> {
         let kind = symmetry(kind)?;
-        let classes =
-            self.on_boards(py, boards, |encoding, all, watch| classes(encoding, all, kind, watch))?;
-        array(py, &classes, u64::to_ne_bytes)
+        self.on_boards(py, boards, |encoding, all, watch| classes(encoding, all, kind, watch))
+            .map(Numbers::from)
     }
 
     fn symmetries(&self, py: Python, kind: &str) -> PyResult<Vec<[Vec<usize>; 2]>> {
@@ -240,20 +215,20 @@ impl Engine {
     }
 
     /// The boards of a selection, given a sample's size and seed, and the first and last ply.
-    fn select<'py>(
+    fn select(
         &self,
-        py: Python<'py>,
+        py: Python,
         sample: (Option<usize>, u64),
         plies: (usize, Option<usize>),
         kind: &str,
         finished: bool,
-    ) -> PyResult<Array<'py>> {
+    ) -> PyResult<Numbers> {
         let ((sample, seed), (min_ply, max_ply)) = (sample, plies);
         let selection = Selection { sample, symmetry: symmetry(kind)?, min_ply, max_ply, finished, seed };
         let boards = self.watch(py, |watch| {
             let encoding = self.labeller().encoding()?;
             select(&encoding, &self.settings.setup(), &selection, watch)
         })?;
-        array(py, &boards, i8::to_ne_bytes)
+        Ok(boards.into())
     }
 }

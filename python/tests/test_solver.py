@@ -1,5 +1,6 @@
 """Arrays of boards, against a plain minimax and public data."""
 
+import gc
 import gzip
 import pickle
 import random
@@ -187,3 +188,18 @@ def test_public_data_connect_four_openings(public_data: Path) -> None:
     columns = np.array([[MARKS[cell] for cell in row[:42]] for row in rows]).reshape(-1, 7, 6)
     values = loshu.Solver("connect4").values(np.rot90(columns, axes=(1, 2)))
     assert values.tolist() == [{"win": 1, "draw": 0, "loss": -1}[row[42]] for row in rows]
+
+
+def test_an_array_outlives_its_solver_and_may_be_changed() -> None:
+    solver = loshu.Solver("tictactoe")
+    boards = solver.positions(max_ply=1)
+    arrays = [solver.move_values(boards), solver.legal(boards), solver.classes(boards), boards]
+    copies = pickle.loads(pickle.dumps(arrays))
+    del solver
+    gc.collect()
+    loshu.Solver("mnk:4,3,3").dataset()
+    assert [array.dtype for array in arrays] == [np.float32, np.bool_, np.uint64, np.int8]
+    for array, copy in zip(arrays, copies, strict=True):
+        assert_array_equal(array, copy)
+        array[:] = 1
+        assert array.all()
