@@ -39,6 +39,7 @@ GRIDS = [
     Grid(5, 6, 4, gravity=True),
     Grid(4, 8, 4, gravity=True),
     Grid(9, 3, 4, gravity=True),
+    Grid(12, 2, 4, gravity=True),
 ]
 
 

@@ -60,7 +60,7 @@ impl CellSet {
 
     /// The cells in `bits`.
     #[inline]
-    pub(crate) fn of_bits<B: Bits>(bits: B) -> Self {
+    pub fn of_bits<B: Bits>(bits: B) -> Self {
         Self(Words::from_words(|index| if index < B::WORDS { bits.word(index) } else { 0 }))
     }
 

@@ -80,8 +80,9 @@ pub struct PerPlayer<T>([T; 2]);
 
 impl<T> PerPlayer<T> {
     /// Calls `value` for X, then for O.
-    pub fn from_fn(value: impl FnMut(Player) -> T) -> Self {
-        Self(Player::BOTH.map(value))
+    #[inline(always)]
+    pub fn from_fn(mut value: impl FnMut(Player) -> T) -> Self {
+        Self([value(Player::X), value(Player::O)])
     }
 }
 

@@ -16,6 +16,7 @@ pub struct Position {
 
 impl Position {
     /// The cells that `player` holds, starting stones included.
+    #[inline]
     pub fn stones(&self, player: Player) -> CellSet {
         self.stones[player]
     }
@@ -23,6 +24,10 @@ impl Position {
     /// The cells that either player holds.
     pub fn filled(&self) -> CellSet {
         self.stones[Player::X] | self.stones[Player::O]
+    }
+
+    fn is_filled(&self, cell: Cell) -> bool {
+        self.stones[Player::X].contains(cell) | self.stones[Player::O].contains(cell)
     }
 
     /// Who holds `cell`.
@@ -45,9 +50,17 @@ impl Position {
 impl Placement {
     /// Whether a mark could go on `cell` now, if the game has not ended.
     pub(crate) fn is_open(&self, position: &Position, cell: Cell) -> bool {
-        position.owner(cell).is_none()
-            && self.support[cell].is_none_or(|below| position.owner(below).is_some())
+        !position.is_filled(cell)
+            && self.support[cell].is_none_or(|below| position.is_filled(below))
             && (position.ply > 0 || self.first_moves.is_none_or(|allowed| allowed.contains(cell)))
+    }
+
+    /// The position that an engine has reached by playing moves on its own copy of the rules.
+    #[doc(hidden)]
+    #[inline]
+    pub fn reached(&self, stones: PerPlayer<CellSet>, ply: usize, outcome: Option<Outcome>) -> Position {
+        debug_assert_eq!(self.position(stones, ply).outcome, outcome);
+        Position { stones, ply, outcome }
     }
 
     /// The position with these stones, which the caller knows can arise after `ply` moves.
@@ -99,11 +112,13 @@ impl Game for Placement {
     /// Under gravity the moves come in the order of the stacks, and otherwise in that of the cells.
     fn moves(&self, position: &Position) -> Vec<Cell> {
         let is_open = |&cell: &Cell| self.is_open(position, cell);
+        let mut moves = Vec::with_capacity(self.cell_count() - position.ply);
         match position.outcome {
-            Some(_) => Vec::new(),
-            None if self.has_gravity() => self.stacks.iter().flatten().copied().filter(is_open).collect(),
-            None => (0..self.cell_count()).filter(is_open).collect(),
+            Some(_) => {}
+            None if self.has_gravity() => moves.extend(self.stacks.iter().flatten().copied().filter(is_open)),
+            None => moves.extend((0..self.cell_count()).filter(is_open)),
         }
+        moves
     }
 
     fn play(&self, position: &Position, cell: Cell) -> Position {

@@ -126,7 +126,10 @@ impl<'a, 'c, M: Model> Search<'a, 'c, M> {
         let ply = scale.last_ply - frames.len() as u32;
         self.cached_depth = scale.deadline(ply, beta).saturating_sub(ply + M::CHEAP_PLIES).max(1) as usize;
         self.shared_depth = self.cached_depth - 1;
-        let key = self.model.key(node);
+        let key = self.model.machine().enter(
+            #[inline(always)]
+            || self.model.key(node),
+        );
         let stack = frames.len() * STACK_PER_PLY;
         let mut search = || self.search(node, &key, beta, 0, frames).ok();
         let answer = if stack <= SURE_STACK { search() } else { stacker::maybe_grow(stack, stack, search) };

@@ -1,13 +1,11 @@
-//! The positions that can follow one position, and their values by retrograde analysis. Play may loop.
+//! The positions that can follow one position, and their values. Play may loop.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::hash::Hash;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::{Value, Verdict};
+use crate::{Value, retrograde};
 
 /// Positions, numbered in the order in which a breadth-first search from the root meets them.
 pub struct PositionGraph<P> {
@@ -80,43 +78,7 @@ impl<P: Hash + Eq> PositionGraph<P> {
     /// The value of each position that is won or lost within the graph, given the exact value of each leaf.
     /// In a closed graph these are exact and the rest are draws; in an open one a win may yet be quicker.
     pub fn values(&self, leaf: impl Fn(&P) -> Option<Value>) -> Vec<Option<Value>> {
-        let (parents, parent_starts) = self.parents();
-        let mut values: Vec<Option<Value>> = self.positions.iter().map(leaf).collect();
-        // How many children of each position are not yet known to be wins for the opponent.
-        let mut escapes: Vec<u32> =
-            self.starts.array_windows().map(|[start, end]| (end - start) as u32).collect();
-        let by_plies = |index: usize, value: Option<Value>| Some(Reverse((value?.plies()?, index)));
-        let mut decided: BinaryHeap<_> =
-            values.iter().enumerate().filter_map(|(index, &value)| by_plies(index, value)).collect();
-        // Shortest first, so that a win takes its quickest child and a loss its slowest.
-        while let Some(Reverse((_, child))) = decided.pop() {
-            let worth = values[child].map(Value::before_move);
-            let wins = worth.is_some_and(|worth| worth.verdict() == Some(Verdict::Win));
-            for parent in
-                parents[parent_starts[child]..parent_starts[child + 1]].iter().map(|&parent| parent as usize)
-            {
-                escapes[parent] -= 1;
-                if values[parent].is_none() && (wins || escapes[parent] == 0) {
-                    values[parent] = worth;
-                    decided.extend(by_plies(parent, worth));
-                }
-            }
-        }
-        values
-    }
-
-    /// The parents of all positions, laid out like the children.
-    fn parents(&self) -> (Vec<u32>, Vec<usize>) {
-        let mut starts = vec![0; self.positions.len() + 1];
-        self.children.iter().for_each(|&child| starts[child as usize] += 1);
-        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let mut parents = vec![0; self.children.len()];
-        for parent in 0..self.expanded() {
-            for &child in self.children(parent) {
-                starts[child as usize] -= 1;
-                parents[starts[child as usize]] = parent as u32;
-            }
-        }
-        (parents, starts)
+        let leaves = self.positions.iter().map(leaf).collect();
+        retrograde(leaves, self.expanded(), |parent| self.children(parent).iter().copied())
     }
 }

@@ -23,6 +23,7 @@ mod graph;
 mod models;
 mod pieces;
 mod quest;
+mod retrograde;
 mod score;
 mod solution;
 mod solver;
@@ -35,6 +36,7 @@ pub use graph::PositionGraph;
 pub use loshu_limits::{Cpu, Resources, Watch};
 #[doc(hidden)]
 pub use models::{ORDER_WEIGHTS, OrderWeights};
+pub use retrograde::retrograde;
 pub use solution::{Analysis, Precision, Solution};
 pub use solver::Solver;
 pub use value::{Value, Verdict};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loshu_rules::{Game, plural};
+use loshu_rules::{Game, Outcome, Player, plural};
 
 /// How a game ends for one player. The order is from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +13,13 @@ pub enum Verdict {
     Draw,
     /// This player wins.
     Win,
+}
+
+impl Verdict {
+    /// What `outcome` is for `player`.
+    pub fn of(outcome: Outcome, player: Player) -> Self {
+        outcome.winner().map_or(Self::Draw, |winner| if winner == player { Self::Win } else { Self::Loss })
+    }
 }
 
 /// An ending as a number, higher for better: 0 for a draw, and for a win [`HORIZON`] less its plies. A loss
@@ -64,8 +71,7 @@ impl Value {
 
     /// The value of a finished position, for the player who would be next.
     pub fn of_finished<G: Game>(game: &G, position: &G::Position) -> Option<Self> {
-        let verdict = |winner| if winner == game.to_move(position) { Verdict::Win } else { Verdict::Loss };
-        game.outcome(position).map(|outcome| Self::exact(outcome.winner().map_or(Verdict::Draw, verdict), 0))
+        game.outcome(position).map(|outcome| Self::exact(Verdict::of(outcome, game.to_move(position)), 0))
     }
 
     /// The result, if it is known.

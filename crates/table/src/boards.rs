@@ -1,15 +1,17 @@
-//! Every board of a placement game, as rows of numbers.
+//! Every position of a game, ply by ply.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use loshu_limits::{Resources, Watch};
-use loshu_rules::{AnyGame, AnyPosition, Error, PerPlayer, Player, Symmetry};
+use loshu_rules::{AnyGame, AnyPosition, Error, Game, Player, Symmetry};
 use rayon::prelude::*;
 
+use crate::dense::Stones;
 use crate::hashed::{Plain, Space, Walk, Words};
 use crate::work::Work;
 
-/// Which boards to list.
+/// Which positions to list. They come in the same order each time.
 #[derive(Clone, Debug)]
 pub struct Listing {
     /// One of each class under these symmetries.
@@ -20,77 +22,82 @@ pub struct Listing {
     pub finished: bool,
 }
 
+/// The positions of one ply. Each is made when it is needed, since it is far larger than its key.
+pub(crate) struct ListedPly<'a> {
+    pub ply: usize,
+    pub count: usize,
+    pub position: &'a (dyn Fn(usize) -> AnyPosition + Sync),
+}
+
 impl Listing {
-    /// For each ply from 0, its boards one after another, in the same order each time. A cell is 1 if the
-    /// rules' X holds it, −1 if O does, and otherwise 0.
-    ///
-    /// # Panics
-    /// If `game` is not a placement game.
-    pub fn run(&self, game: &AnyGame, resources: &Resources, watch: &Watch) -> Result<Vec<Vec<i8>>, Error> {
+    /// A row for each position, one after another. `describe` fills in a number for each cell.
+    pub fn rows(
+        &self,
+        game: &AnyGame,
+        describe: impl Fn(&AnyPosition, &mut [i8]) + Sync,
+        resources: &Resources,
+        watch: &Watch,
+    ) -> Result<Vec<i8>, Error> {
         Work::run(resources, watch, |work| {
-            let (mut plies, mut bytes) = (Vec::new(), 0);
-            self.for_each_ply(game, work, |rows| {
-                // The caller will make a copy or two.
-                bytes += 3 * rows.len();
-                work.reserve(bytes as f64).map(|()| plies.push(rows))
+            let (mut rows, cells) = (Vec::new(), game.cell_count());
+            self.for_each_ply(game, work, |listed| {
+                let (old, new) = (rows.len(), rows.len() + listed.count * cells);
+                // A vector that grows may be copied.
+                work.reserve(2.0 * new as f64)?;
+                rows.resize(new, 0);
+                let fresh = rows[old..].par_chunks_mut(cells).enumerate().with_min_len(1024);
+                fresh.for_each(|(place, row)| describe(&(listed.position)(place), row));
+                Ok(())
             })?;
-            Ok(plies)
+            Ok(rows)
         })
     }
 
-    /// Hands the boards of each ply to `take`.
+    /// Hands the positions of each ply to `take`.
     pub(crate) fn for_each_ply(
         &self,
         game: &AnyGame,
         work: &Work,
-        take: impl FnMut(Vec<i8>) -> Result<(), Error>,
+        take: impl FnMut(ListedPly) -> Result<(), Error>,
     ) -> Result<(), Error> {
         game.await_group(self.symmetry, work.watch)?;
-        let (plain, start) =
-            (Plain::exactly(game, self.symmetry)?, game.placement().expect("it has marks that stay"));
-        let number = |player| if player == Player::X { 1 } else { -1 };
-        let mut empty = vec![0; game.cell_count()];
-        for player in Player::BOTH {
-            start.starting_stones(player).iter().for_each(|cell| empty[cell] = number(player));
+        let plain = Plain::exactly(game, self.symmetry)?;
+        let last = *self.plies.end();
+        let depth =
+            Some(last).filter(|_| game.placement().map_or(usize::MAX, |game| game.max_plies()) > last);
+        if let Some((game, words)) = game.placement().zip(Words::new(&plain)) {
+            let rank = |stones: &Stones| u128::from(stones[Player::X]) << 64 | u128::from(stones[Player::O]);
+            let (walk, position) = (Walk::new(&plain.game, &words, depth, work), words.positions(game));
+            return self.walk(walk, |a, b| rank(a).cmp(&rank(b)), position, take);
         }
-        let Some(words) = Words::new(&plain) else {
-            let stones =
-                |position: &AnyPosition| Player::BOTH.map(|player| position.as_placement().stones(player));
-            let write = |position: &AnyPosition, player, row: &mut [i8]| {
-                position.as_placement().stones(player).iter().for_each(|cell| row[cell] = number(player))
-            };
-            return self.rows((game, &plain, &empty), work, stones, write, take);
+        let order = |a: &AnyPosition, b: &AnyPosition| match (a, b) {
+            (AnyPosition::Placement(a), AnyPosition::Placement(b)) => {
+                Player::BOTH.map(|player| a.stones(player)).cmp(&Player::BOTH.map(|player| b.stones(player)))
+            }
+            _ => (a.as_pieces().board(), game.to_move(a)).cmp(&(b.as_pieces().board(), game.to_move(b))),
         };
-        let rank =
-            |stones: &PerPlayer<u64>| u128::from(stones[Player::X]) << 64 | u128::from(stones[Player::O]);
-        let write = |stones: &PerPlayer<u64>, player, row: &mut [i8]| {
-            words.cells(stones[player]).for_each(|cell| row[cell] = number(player))
-        };
-        self.rows((game, &words, &empty), work, rank, write, take)
+        self.walk(Walk::new(game, &plain, depth, work), order, AnyPosition::clone, take)
     }
 
-    /// A row starts as `empty`, and `write` adds the stones of each player.
-    fn rows<S: Space, Rank: Ord>(
+    fn walk<S: Space>(
         &self,
-        (game, space, empty): (&AnyGame, &S, &[i8]),
-        work: &Work,
-        rank: impl Fn(&S::Key) -> Rank + Sync,
-        write: impl Fn(&S::Key, Player, &mut [i8]) + Sync,
-        mut take: impl FnMut(Vec<i8>) -> Result<(), Error>,
+        walk: Walk<S>,
+        order: impl Fn(&S::Key, &S::Key) -> Ordering + Sync,
+        position: impl Fn(&S::Key) -> AnyPosition + Sync,
+        mut take: impl FnMut(ListedPly) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (depth, mut ply) = (Some(*self.plies.end()).filter(|&depth| depth < game.cell_count()), 0);
-        Ok(Walk::new(game, space, depth, work).plies::<()>(true, |parts| {
-            let is_wanted =
-                |key: &&S::Key| self.plies.contains(&ply) && (self.finished || space.outcome(key).is_none());
+        let mut ply = 0;
+        Ok(walk.plies::<()>(true, |parts| {
+            let is_wanted = |key: &&S::Key| {
+                self.plies.contains(&ply) && (self.finished || walk.space.outcome(key).is_none())
+            };
             let mut keys: Vec<S::Key> =
                 parts.iter().flatten().map(|(key, ())| key).filter(is_wanted).cloned().collect();
-            keys.par_sort_unstable_by_key(&rank);
-            work.reserve((keys.len() * (empty.len() + 2 * size_of::<S::Key>())) as f64)?;
-            let mut rows = empty.repeat(keys.len());
-            let pairs = rows.par_chunks_mut(empty.len()).zip(keys).with_min_len(1024);
-            pairs.for_each(|(row, key)| Player::BOTH.into_iter().for_each(|player| write(&key, player, row)));
+            walk.work.reserve((2 * size_of_val(&keys[..])) as f64)?;
+            keys.par_sort_unstable_by(&order);
+            take(ListedPly { ply, count: keys.len(), position: &|place| position(&keys[place]) })?;
             ply += 1;
-            Ok(take(rows)?)
+            Ok(())
         })?)
     }
 }

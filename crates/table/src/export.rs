@@ -3,18 +3,14 @@
 use std::io::{self, Write};
 
 use loshu_limits::{Resources, Watch};
-use loshu_rules::{AnyPosition, Board, Error, Game, PerPlayer, Seating, Symmetry};
+use loshu_rules::{AnyGame, AnyPosition, Board, Error, Game, PerPlayer, Player, Symmetry};
 use rayon::prelude::*;
 
-use crate::hashed::{Plain, Walk};
 use crate::work::{FEWER_PLIES, Work};
 use crate::{Listing, Values};
 
 /// How many rows are made before any are written.
 const ROWS_AT_ONCE: usize = 1 << 16;
-
-/// Adds the board of a ply's position with some number, and returns that position.
-type BeginRow<'a> = dyn Fn(usize, &mut Vec<u8>) -> Result<AnyPosition, Error> + Sync + 'a;
 
 impl Values {
     /// Writes one position of each class and its value as CSV, and gives the number of rows.
@@ -55,50 +51,21 @@ impl Values {
         work: &Work,
         mut take: impl FnMut(&[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (game, mut plies) = (&self.game, 0..);
-        let mut write = |count: usize, begin_row: &BeginRow| {
-            let ply = plies.next().unwrap_or(0);
-            let turns = PerPlayer::from_fn(|player| format!(",{player},{ply},"));
+        let (game, add_board) = (&self.game, board_writer(&self.game));
+        let listing = Listing { symmetry, plies: 0..=self.depth.unwrap_or(usize::MAX), finished: true };
+        listing.for_each_ply(game, work, |listed| {
+            let turns = PerPlayer::from_fn(|player| format!(",{player},{},", listed.ply));
             let add = |mut text: Vec<u8>, place| {
-                let position = begin_row(place, &mut text)?;
+                let position = (listed.position)(place);
+                add_board(&position, &mut text);
                 text.extend(turns[game.to_move(&position)].as_bytes());
                 self.end_row(&position, &mut text).map(|()| text)
             };
-            (0..count).step_by(ROWS_AT_ONCE).try_for_each(|first| {
-                let places = (first..count.min(first + ROWS_AT_ONCE)).into_par_iter().with_min_len(256);
+            (0..listed.count).step_by(ROWS_AT_ONCE).try_for_each(|first| {
+                let places =
+                    (first..listed.count.min(first + ROWS_AT_ONCE)).into_par_iter().with_min_len(256);
                 let texts: Vec<Vec<u8>> = places.try_fold(Vec::new, add).collect::<Result<_, Error>>()?;
                 texts.iter().try_for_each(|text| take(text))
-            })
-        };
-        let Some(placement) = game.placement() else {
-            game.await_group(symmetry, work.watch)?;
-            return Ok(Walk::new(game, &Plain::exactly(game, symmetry)?, self.depth, work).plies::<()>(
-                true,
-                |parts| {
-                    let mut positions: Vec<&AnyPosition> =
-                        parts.iter().flatten().map(|(position, ())| position).collect();
-                    positions.par_sort_unstable_by_key(|&position| {
-                        (position.as_pieces().board(), game.to_move(position))
-                    });
-                    Ok(write(positions.len(), &|place, text| {
-                        text.extend(game.board(positions[place]).written(game.layout()).as_bytes());
-                        Ok(positions[place].clone())
-                    })?)
-                },
-            )?);
-        };
-        let blank = Board::empty(game.cell_count()).written(game.layout());
-        let dots: Vec<usize> = blank.match_indices('.').map(|(offset, _)| offset).collect();
-        let listing = Listing { symmetry, plies: 0..=self.depth.unwrap_or(usize::MAX), finished: true };
-        listing.for_each_ply(game, work, |rows| {
-            write(rows.len() / dots.len(), &|place, text| {
-                let (signs, start) = (&rows[place * dots.len()..][..dots.len()], text.len());
-                text.extend(blank.as_bytes());
-                signs
-                    .iter()
-                    .zip(&dots)
-                    .for_each(|(sign, dot)| text[start + dot] = b"O.X"[(sign + 1) as usize]);
-                placement.arise(&Board::from_signs(signs)?, Seating::default()).map(AnyPosition::Placement)
             })
         })
     }
@@ -111,5 +78,22 @@ impl Values {
         value.plies().inspect(|&plies| text.extend(itoa::Buffer::new().format(plies).as_bytes()));
         text.push(b'\n');
         Ok(())
+    }
+}
+
+/// What adds a position's board to a row. Where marks are plain it fills in a blank board, which is far quicker.
+fn board_writer(game: &AnyGame) -> impl Fn(&AnyPosition, &mut Vec<u8>) + Sync {
+    let blank = Board::empty(game.cell_count()).written(game.layout());
+    let dots: Vec<usize> = blank.match_indices('.').map(|(offset, _)| offset).collect();
+    move |position, text| {
+        let AnyPosition::Placement(position) = position else {
+            return text.extend(game.board(position).written(game.layout()).as_bytes());
+        };
+        let (start, crosses, noughts) = (text.len(), position.stones(Player::X), position.stones(Player::O));
+        text.extend(blank.as_bytes());
+        for (cell, dot) in dots.iter().enumerate() {
+            text[start + dot] =
+                b".XO"[usize::from(crosses.contains(cell)) + 2 * usize::from(noughts.contains(cell))];
+        }
     }
 }

@@ -23,6 +23,7 @@ mod file;
 mod hashed;
 mod header;
 mod listed;
+mod sums;
 mod table;
 mod values;
 mod work;

@@ -1,7 +1,6 @@
 //! The values of a game's positions, looked up and not searched for.
 
 use std::path::Path;
-
 use std::time::Duration;
 
 use loshu_limits::{Resources, Watch};
@@ -107,6 +106,23 @@ impl Values {
         Ok(self.value(&self.game.play(position, choice))?.map(Value::before_move))
     }
 
+    /// Shows `visit` each legal move, in the game's order, and its [worth](Values::worth).
+    pub fn for_each_worth(
+        &self,
+        position: &AnyPosition,
+        mut visit: impl FnMut(Move, Option<Value>),
+    ) -> Result<(), Error> {
+        match &self.store {
+            Store::Dense(planes) if self.game.outcome(position).is_none() => planes
+                .for_each_worth(position.as_placement(), |cell, worth| visit(Move::Place(cell), Some(worth))),
+            _ => self
+                .game
+                .moves(position)
+                .into_iter()
+                .try_for_each(|choice| self.worth(position, choice).map(|worth| visit(choice, worth))),
+        }
+    }
+
     /// The value and a move that keeps it, or `None` if less than `precision` is known.
     pub fn solution(
         &self,
@@ -149,11 +165,12 @@ impl Values {
         position: &AnyPosition,
         precision: Precision,
     ) -> Result<Option<Analysis<Move>>, Error> {
-        let worth = |choice| {
-            let worth = self.worth(position, choice)?;
-            Ok(worth.filter(|&worth| precision.is_met_by(worth)).map(|worth| (choice, worth)))
-        };
-        match self.game.moves(position).into_iter().map(worth).collect::<Result<Option<Vec<_>>, Error>>()? {
+        let mut moves = Some(Vec::new());
+        self.for_each_worth(position, |choice, worth| match (&mut moves, worth) {
+            (Some(moves), Some(worth)) if precision.is_met_by(worth) => moves.push((choice, worth)),
+            _ => moves = None,
+        })?;
+        match moves {
             Some(moves) if moves.is_empty() => {
                 Ok(self.solution(position, precision)?.map(|solution| Analysis { solution, moves }))
             }

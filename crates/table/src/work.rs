@@ -67,13 +67,16 @@ impl<'a> Work<'a> {
 
     /// The error for work that is expected to need `bytes`, which are not allowed.
     pub fn refusal(&self, bytes: f64) -> Error {
-        self.too_large(format!("about {}", size(bytes)))
+        self.too_large(format!("about {}", memory_size(bytes)))
     }
 
     /// The error for work that `needs` more memory than is allowed.
     pub fn too_large(&self, needs: String) -> Error {
-        Error::declined(format!("this needs {needs} of memory, and the limit is {}", size(self.memory())))
-            .help(FEWER_PLIES)
+        Error::declined(format!(
+            "this needs {needs} of memory, and the limit is {}",
+            memory_size(self.memory())
+        ))
+        .help(FEWER_PLIES)
     }
 }
 
@@ -83,9 +86,18 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// A number of bytes, for people: "1.2 GB".
 pub fn size(bytes: f64) -> String {
+    in_units(bytes, 1000.0)
+}
+
+/// The same in the units of `--memory`, where 1M is 1,024K.
+pub(crate) fn memory_size(bytes: f64) -> String {
+    in_units(bytes, 1024.0)
+}
+
+fn in_units(bytes: f64, step: f64) -> String {
     const UNITS: [&str; 6] = ["bytes", "kB", "MB", "GB", "TB", "PB"];
-    let power = (bytes.max(1.0).log10() / 3.0) as usize;
-    let scaled = bytes / 1000f64.powi(power as i32);
+    let power = (bytes.max(1.0).log(step) + 1e-9) as usize;
+    let scaled = bytes / step.powi(power as i32);
     match UNITS.get(power) {
         Some(unit) => format!("{scaled:.*} {unit}", usize::from(power > 0 && scaled < 10.0)),
         None => format!("10^{:.0} bytes", bytes.log10()),

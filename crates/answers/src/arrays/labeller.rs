@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use loshu_limits::Watch;
-use loshu_rules::{AnyPosition, Error, ErrorKind, Game};
+use loshu_rules::{AnyPosition, Error, ErrorKind};
 use loshu_search::{Precision, Value, Verdict};
 use loshu_table::Values;
 
@@ -67,7 +67,12 @@ impl<'a> Labeller<'a> {
 
     /// Whether it has built a table of all positions.
     pub fn has_table(&self) -> bool {
-        self.results.values().or(self.exact.values()).is_some()
+        self.results.values().or(self.exact_values()).is_some()
+    }
+
+    /// The study may have built them for its players, with the smaller share of memory that those leave it.
+    fn exact_values(&self) -> Option<&Values> {
+        self.exact.values().or(self.study.prospect.values())
     }
 
     /// The labels of `boards`, with plies if `precision` is exact. It is an error if `watch` stops the work.
@@ -81,7 +86,7 @@ impl<'a> Labeller<'a> {
         let encoding = self.encoding()?;
         let job = Job { count: encoding.count(boards)?, encoding, boards, labelled, precision };
         let prospect = if precision == Precision::Exact { &self.exact } else { &self.results };
-        if let Some(values) = prospect.values().or(self.exact.values()) {
+        if let Some(values) = prospect.values().or(self.exact_values()) {
             return job.look_up(values, watch);
         }
         let game = self.study.game();
@@ -128,10 +133,8 @@ impl Job<'_> {
             if self.labelled != Labelled::Moves {
                 return values.value(position).map(|value| write(0, value.expect(WHOLE)));
             }
-            values.game().moves(position).into_iter().try_for_each(|choice| {
-                values
-                    .worth(position, choice)
-                    .map(|worth| write(self.encoding.action(choice), worth.expect(WHOLE)))
+            values.for_each_worth(position, |choice, worth| {
+                write(self.encoding.action(choice), worth.expect(WHOLE))
             })
         })
     }
@@ -170,8 +173,9 @@ impl Job<'_> {
     ) -> Result<Labels, Error> {
         let width = if self.labelled == Labelled::Moves { self.encoding.action_count() } else { 1 };
         let size = self.count * width;
-        let mut results = vec![f32::NAN; size];
-        let mut plies = vec![f32::NAN; if self.precision == Precision::Exact { size } else { 0 }];
+        // Zeroed memory is untouched, so the threads share the cost of touching it.
+        let mut results = vec![0.0; size];
+        let mut plies = vec![0.0; if self.precision == Precision::Exact { size } else { 0 }];
         let mut plies_left = plies.chunks_mut(rows * width);
         let tasks = results.chunks_mut(rows * width).enumerate();
         let tasks =
@@ -179,6 +183,8 @@ impl Job<'_> {
         let study = self.encoding.study;
         share_out(study.resources().thread_count(), tasks, |(first, results, plies)| {
             Error::if_over(watch)?;
+            results.fill(f32::NAN);
+            plies.fill(f32::NAN);
             (0..results.len() / width).try_for_each(|row| {
                 let situation = self.encoding.read(self.boards, first + row)?;
                 let win = if self.labelled == Labelled::Winners {

@@ -49,31 +49,31 @@ pub fn select(
     watch: &Watch,
 ) -> Result<Vec<i8>, Error> {
     let (game, resources) = (encoding.study.game(), encoding.study.resources());
-    // What the rules' X is in the user's marks may depend on whose turn it is.
-    let sign_at = |ply: usize| {
-        let first = setup.first.or(setup.to_move.map(|mark| mark.after(ply)));
-        sign(Seating::with(first.unwrap_or(game.starter()), game.starter()).mark(Player::X))
+    let describe = |position: &AnyPosition, row: &mut [i8]| {
+        let position = position.as_placement();
+        // What the rules' X is in the user's marks may depend on whose turn it is.
+        let first = setup.first.or(setup.to_move.map(|mark| mark.after(position.ply())));
+        let seating = Seating::with(first.unwrap_or(game.starter()), game.starter());
+        for role in Player::BOTH {
+            position.stones(role).iter().for_each(|cell| row[cell] = sign(seating.mark(role)));
+        }
     };
     let Some(size) = selection.sample else {
         let plies = selection.min_ply..=selection.max_ply.unwrap_or(usize::MAX);
         let listing = Listing { symmetry: selection.symmetry, plies, finished: selection.finished };
-        let mut plies = listing
-            .run(game, resources, watch)
-            .map_err(|error| error.help("take a sample, or fewer plies"))?;
-        for (sign, rows) in (0..).map(sign_at).zip(&mut plies) {
-            rows.iter_mut().for_each(|number| *number *= sign);
-        }
-        return Ok(plies.concat());
+        let rows = listing.rows(game, describe, resources, watch);
+        return rows.map_err(|error| error.help("take a sample, or fewer plies"));
     };
     if size.saturating_mul(3 * size_of::<AnyPosition>()) as u64 > resources.memory_limit() {
         return Err(Error::declined(format!("a sample of {size} does not fit in the memory allowed")));
     }
-    let row = |position: AnyPosition| {
-        let (position, cells) = (*position.as_placement(), 0..game.cell_count());
-        let x = sign_at(position.ply());
-        cells.map(move |cell| position.owner(cell).map_or(0, |role| x * sign(role)))
-    };
-    Ok(sample(game, size, selection, watch)?.into_iter().flat_map(row).collect())
+    let positions = sample(game, size, selection, watch)?;
+    let mut rows = vec![0; size * game.cell_count()];
+    positions
+        .iter()
+        .zip(rows.chunks_mut(game.cell_count()))
+        .for_each(|(position, row)| describe(position, row));
+    Ok(rows)
 }
 
 fn sample(

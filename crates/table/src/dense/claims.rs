@@ -47,10 +47,8 @@ impl Claims {
         };
         let verdict = if winner == rules.to_move(ply) { Verdict::Win } else { Verdict::Loss };
         let claims = self.open_at(ply).iter().enumerate().filter(|(_, claim)| claim.winner == winner);
-        match claims.take_while(|&(plane, _)| holds(plane)).last() {
-            Some((_, claim)) if self.exact => Value::exact(verdict, claim.deadline - ply),
-            _ => Value::result(verdict),
-        }
+        let soonest = claims.take_while(|&(plane, _)| self.exact && holds(plane)).last();
+        soonest.map_or(Value::result(verdict), |(_, claim)| Value::exact(verdict, claim.deadline - ply))
     }
 }
 

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::kernels::{Link, Lists};
 use super::rules::{Counts, Rules, Stack, Stones};
 use super::split::{MAX_ORDER, stacks_in};
+use crate::sums::Sums;
 
 /// The watch is looked at no more than once for this many fillings.
 const FILLINGS_PER_LOOK: u32 = 4096;
@@ -42,6 +43,8 @@ pub(super) struct Half {
     pub cells: u64,
     /// What an O on each bit adds to the codes of a filling's images.
     weights: [Images; 64],
+    /// For a player's stones, what they would add to the code as O, below bit 32, and above it how many are here.
+    sums: Sums<u64>,
     most: Counts,
     pub classes: Vec<Class>,
     /// For each code, its member and the symmetry that takes the member to it.
@@ -69,10 +72,12 @@ impl Half {
             let image = |slot: usize| usize::from(symmetries[slot % symmetries.len()][bit]);
             weights[bit] = std::array::from_fn(|slot| plain[image(slot)]);
         }
+        let weight = |bit| u64::from(cells.contains(bit)) << 32 | u64::from(weights[bit][0]);
+        let sums = Sums::new(&Vec::from_iter((0..rules.cell_count()).map(weight)));
         let most = rules.counts(rules.depth);
         let classes = vec![Class::default(); (most[Player::X] + 1) * (most[Player::O] + 1)];
         let places = bytemuck::zeroed_vec(fillings as usize);
-        let mut half = Self { cells, weights, most, classes, places, order: symmetries.len() };
+        let mut half = Self { cells, weights, sums, most, classes, places, order: symmetries.len() };
         half.enumerate(&stacks, Stones::default(), Counts::default(), [0; MAX_ORDER], watch);
         Error::if_over(watch).map(|()| half)
     }
@@ -122,9 +127,9 @@ impl Half {
 
     /// The class of this half's part of `stones`, its member there, and the symmetry from that to it.
     pub fn place(&self, stones: Stones) -> (usize, Link) {
-        let own = PerPlayer::from_fn(|player| stones[player] & self.cells);
-        let code = |player| own[player].ones().map(|bit| self.weights[bit][0]).sum::<u32>() * digit(player);
-        let class = self.class_id(PerPlayer::from_fn(|player| own[player].len() as usize));
+        let sums = PerPlayer::from_fn(|player| self.sums.of(stones[player]));
+        let code = |player| sums[player] as u32 * digit(player);
+        let class = self.class_id(PerPlayer::from_fn(|player| (sums[player] >> 32) as usize));
         (class, self.places[(code(Player::X) + code(Player::O)) as usize])
     }
 

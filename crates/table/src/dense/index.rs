@@ -65,6 +65,8 @@ pub(super) struct Index {
     pub blocks: Vec<Vec<Block>>,
     /// `products[a][b]` does symmetry `b`, then `a`.
     products: Vec<Vec<usize>>,
+    /// `quotients[a][b]` does symmetry `b`, then undoes `a`.
+    quotients: Vec<Vec<usize>>,
 }
 
 impl Index {
@@ -73,7 +75,13 @@ impl Index {
         let half = |cells| Half::new(&rules, cells, &split.symmetries, watch);
         let (rows, columns) = rayon::join(|| half(split.row_cells), || half(split.column_cells(&rules)));
         let products = split.products().expect("the symmetries are a group");
-        let mut index = Self { rules, split, rows: rows?, columns: columns?, blocks: Vec::new(), products };
+        let quotients = |products: &Vec<usize>| {
+            let mut symmetries = Vec::from_iter(0..products.len());
+            symmetries.sort_by_key(|&symmetry| products[symmetry]);
+            symmetries
+        };
+        let (quotients, blocks) = (products.iter().map(quotients).collect(), Vec::new());
+        let mut index = Self { rules, split, rows: rows?, columns: columns?, blocks, products, quotients };
         index.blocks = (0..=index.rules.depth).map(|ply| index.list_blocks(ply)).collect();
         Ok(index)
     }
@@ -112,14 +120,9 @@ impl Index {
         self.blocks[ply].iter().map(|block| block.strips * block.tiles_per_strip()).sum()
     }
 
-    /// The symmetry that does `symmetry`, then undoes `undone`.
-    fn quotient(&self, undone: usize, symmetry: usize) -> usize {
-        self.products[undone].iter().position(|&product| product == symmetry).expect("a group has inverses")
-    }
-
     /// A row that is `g` of its member, beside column `s`, is the member beside column `g⁻¹s`.
     pub fn row_twists(&self) -> Twists {
-        Twists::new(self.order(), |twist, slot| self.quotient(twist, slot))
+        Twists::new(self.order(), |twist, slot| self.quotients[twist][slot])
     }
 
     /// If a move takes one column member to `h` of another, it takes its image `s` to `sh` of that.
@@ -131,7 +134,7 @@ impl Index {
     pub fn place(&self, stones: Stones) -> Place<'_> {
         let ((row_class, row), (_, column)) = (self.rows.place(stones), self.columns.place(stones));
         let blocks = &self.blocks[filled(stones).count_ones() as usize];
-        let bit = column.index() * self.order() + self.quotient(row.twist(), column.twist());
+        let bit = column.index() * self.order() + self.quotients[row.twist()][column.twist()];
         Place {
             block: &blocks[blocks.partition_point(|block| block.row_class < row_class)],
             strip: bit / VECTOR_BITS,

@@ -2,7 +2,7 @@
 
 use loshu_bits::Bits;
 use loshu_limits::Resources;
-use loshu_rules::{Error, Position};
+use loshu_rules::{Cell, Error, PerPlayer, Position};
 use loshu_search::{Value, Verdict};
 
 use super::Plan;
@@ -11,15 +11,17 @@ use super::index::{Index, TILE_ROWS};
 use super::judge::Judge;
 use super::kernels::{Kernels, Vector};
 use super::lines::Lines;
-use super::rules::{Stones, toggled};
+use super::rules::{AllCells, Stones, toggled};
 use super::sweep::Layer;
 use super::tiles::{omits_threats, questions, section_of};
 use crate::file::{Cache, Sections};
+use crate::sums::Sums;
 
 pub(crate) struct Lookup {
     lines: Lines,
     claims: Claims,
     planes: Planes,
+    cells_to_bits: Sums<u64>,
 }
 
 enum Planes {
@@ -30,8 +32,12 @@ enum Planes {
 }
 
 impl Lookup {
+    fn new(lines: Lines, claims: Claims, planes: Planes) -> Self {
+        Self { cells_to_bits: lines.index.rules.cells_to_bits(), lines, claims, planes }
+    }
+
     pub(super) fn in_memory(lines: Lines, claims: Claims, layers: Vec<Layer>) -> Self {
-        Self { lines, claims, planes: Planes::InMemory(layers) }
+        Self::new(lines, claims, Planes::InMemory(layers))
     }
 
     pub fn in_file(plan: Plan, exact: bool, file: Sections, resources: &Resources) -> Result<Self, Error> {
@@ -42,13 +48,38 @@ impl Lookup {
             return Err(file.damaged());
         }
         let lines = Lines::new(index, Kernels::new(resources.cpu), true);
-        Ok(Self { lines, claims, planes: Planes::InFile(file, Cache::new(resources.memory)) })
+        Ok(Self::new(lines, claims, Planes::InFile(file, Cache::new(resources.memory))))
     }
 
     /// The position must not be finished.
     pub fn value(&self, position: &Position) -> Result<Value, Error> {
-        let (rules, ply) = (&self.lines.index.rules, position.ply());
-        let stones = rules.stones(position);
+        self.value_of(self.stones(position), position.ply())
+    }
+
+    /// Shows `visit` each move, in the game's order, and its worth. The position must not be finished.
+    pub fn for_each_worth(
+        &self,
+        position: &Position,
+        mut visit: impl FnMut(Cell, Value),
+    ) -> Result<(), Error> {
+        let (rules, stones, ply) = (&self.lines.index.rules, self.stones(position), position.ply());
+        for bit in rules.moves(stones).ones() {
+            let child = toggled(stones, rules.to_move(ply), bit);
+            let value = match rules.outcome(child) {
+                Some(outcome) => Value::exact(Verdict::of(outcome, rules.to_move(ply + 1)), 0),
+                None => self.value_of(child, ply + 1)?,
+            };
+            visit(rules.cells[bit], value.before_move());
+        }
+        Ok(())
+    }
+
+    fn stones(&self, position: &Position) -> Stones {
+        PerPlayer::from_fn(|player| self.cells_to_bits.of(position.stones(player).bits::<AllCells>()))
+    }
+
+    fn value_of(&self, stones: Stones, ply: usize) -> Result<Value, Error> {
+        let rules = &self.lines.index.rules;
         match &self.planes {
             Planes::InFile(file, cache) => self.read(file, cache, stones, ply),
             Planes::InMemory(layers) => {

@@ -40,7 +40,7 @@ pub(crate) use burnside::Burnside;
 use forecast::Forecast;
 pub(crate) use forecast::balanced_boards;
 pub(crate) use lookup::Lookup;
-pub(crate) use rules::{Rules, Stones, toggled};
+pub(crate) use rules::{AllCells, Rules, Stones, filled, toggled};
 pub(crate) use split::Split;
 
 /// How a game would be laid out, and what that would cost.

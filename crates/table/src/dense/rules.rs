@@ -1,11 +1,16 @@
 //! A placement game on one 64-bit word.
 
-use loshu_bits::Bits;
+use loshu_bits::{Bits, Wide};
 use loshu_group::Permutation;
-use loshu_rules::{Cell, CellSet, Game, Goal, Outcome, PerPlayer, Placement, Player, Position};
+use loshu_rules::{Cell, CellSet, Game, Goal, MAX_CELLS, Outcome, PerPlayer, Placement, Player};
+
+use crate::sums::Sums;
 
 /// The cells that each player has taken. Starting stones are left out.
 pub(crate) type Stones = PerPlayer<u64>;
+
+/// A set of any game's cells, those under starting stones included.
+pub(crate) type AllCells = Wide<{ MAX_CELLS / 64 }>;
 
 /// How many stones each player has played.
 pub(crate) type Counts = PerPlayer<usize>;
@@ -91,8 +96,11 @@ impl Rules {
         u64::MAX >> (64 - self.cells.len())
     }
 
-    pub fn stones(&self, position: &Position) -> Stones {
-        PerPlayer::from_fn(|player| bits_of(&self.cells, position.stones(player)))
+    /// What turns a set of cells into its bits.
+    pub fn cells_to_bits(&self) -> Sums<u64> {
+        let mut bits = vec![0; self.cells.iter().max().map_or(0, |last| last + 1)];
+        self.cells.iter().enumerate().for_each(|(bit, &cell)| bits[cell] = 1 << bit);
+        Sums::new(&bits)
     }
 
     /// What a symmetry of the game does to the bits.
@@ -119,6 +127,11 @@ impl Rules {
     pub fn open_cells(&self, stones: Stones) -> u64 {
         // The top of a full stack spills into the next bottom, which is open or filled in any case.
         (filled(stones) << 1 | self.bottoms) & !filled(stones) & self.all_cells()
+    }
+
+    /// Where the next stone may go, if the game has not ended.
+    pub fn moves(&self, stones: Stones) -> u64 {
+        self.open_cells(stones) & self.first_moves.filter(|_| filled(stones) == 0).unwrap_or(u64::MAX)
     }
 
     /// The highest stone of each stack.

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Space;
 use super::forecast::widest_ply;
-use crate::work::{Work, locked, size};
+use crate::work::{Work, locked, memory_size};
 
 /// A ply is kept in this many hash tables, so that threads seldom wait and each table grows by little.
 const PARTS: usize = 64;
@@ -163,12 +163,19 @@ impl<'a, S: Space> Walk<'a, S> {
         classes: bool,
         is_forecast: &mut bool,
     ) -> Result<Ply<S::Key, P>, Stop> {
-        let tables: Vec<Mutex<FxHashMap<S::Key, P>>> = (0..PARTS).map(|_| Mutex::default()).collect();
         let (mut waiting, entry) = (keys.iter().map(Vec::len).sum::<usize>(), size_of::<(S::Key, P)>());
+        let room = waiting.min(FORECAST_AT) / PARTS;
+        let tables: Vec<Mutex<FxHashMap<S::Key, P>>> = (0..PARTS)
+            .map(|_| Mutex::new(FxHashMap::with_capacity_and_hasher(room, FxBuildHasher)))
+            .collect();
         // Few enough children at a time that memory is checked before they can fill it.
         let batch = (BATCH * 16 / self.game.cell_count().max(16) / (1 + self.heap_bytes() / 64)).max(1);
+        let round_size = batch * 4 * rayon::current_num_threads();
+        // Parts that are too small to share out would each keep only one thread busy.
+        let keys =
+            if waiting < PARTS * batch * 2 { vec![keys.into_iter().flatten().collect()] } else { keys };
         for part in keys {
-            for round in part.chunks(batch * 4 * rayon::current_num_threads()) {
+            for round in part.chunks(round_size) {
                 round
                     .par_chunks(batch)
                     .try_for_each(|parents| self.file_children(parents, classes, &tables))?;
@@ -194,7 +201,9 @@ impl<'a, S: Space> Walk<'a, S> {
         classes: bool,
         tables: &[Mutex<FxHashMap<S::Key, P>>],
     ) -> Result<(), Stop> {
-        let (mut children, mut sorted) = (Vec::new(), vec![Vec::new(); PARTS]);
+        let mut sorted: [Vec<_>; PARTS] =
+            std::array::from_fn(|_| Vec::with_capacity(4 * parents.len() / PARTS));
+        let mut children = Vec::new();
         for (parent, paths) in parents {
             self.space.children(parent, &mut children);
             while let Some(child) = children.pop() {
@@ -232,9 +241,9 @@ impl<'a, S: Space> Walk<'a, S> {
             let keys = widest_ply(self.game, self.depth) / self.space.largest_class();
             let least = keys * (size_of::<S::Key>() + self.heap_bytes()) as f64;
             if !self.work.fits(least) {
-                return Err(self.work.too_large(format!("over {}", size(least))));
+                return Err(self.work.too_large(format!("over {}", memory_size(least))));
             }
         }
-        if fits { Ok(()) } else { Err(self.work.too_large(format!("over {}", size(bytes)))) }
+        if fits { Ok(()) } else { Err(self.work.too_large(format!("over {}", memory_size(bytes)))) }
     }
 }

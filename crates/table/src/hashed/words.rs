@@ -1,11 +1,12 @@
 //! A placement game of up to 64 cells, with a position in two words.
 
 use loshu_bits::Bits;
-use loshu_rules::{Cell, Error, Outcome, PerPlayer, Player};
+use loshu_rules::{AnyPosition, CellSet, Error, Outcome, PerPlayer, Placement, Player};
 
 use super::plain::Listed;
 use super::{Plain, Space};
-use crate::dense::{Rules, Stones, toggled};
+use crate::dense::{AllCells, Rules, Stones, filled, toggled};
+use crate::sums::Sums;
 
 /// A key is the least image of the stones.
 pub(crate) struct Words {
@@ -26,9 +27,14 @@ impl Words {
         Some(Self { images: (0..rules.cell_count()).map(images).collect(), rules })
     }
 
-    /// The cell of each of `bits`.
-    pub fn cells(&self, bits: u64) -> impl Iterator<Item = Cell> {
-        bits.ones().map(|bit| self.rules.cells[bit])
+    /// What makes a key's position in `game`, which is the one that these words are for.
+    pub fn positions(&self, game: &Placement) -> impl Fn(&Stones) -> AnyPosition + Sync {
+        let cells = Sums::new(&Vec::from_iter(self.rules.cells.iter().map(|&cell| AllCells::single(cell))));
+        move |&stones| {
+            let held = |player| CellSet::of_bits(cells.of(stones[player])) | game.starting_stones(player);
+            let (ply, outcome) = (filled(stones).len() as usize, self.rules.outcome(stones));
+            AnyPosition::Placement(game.reached(PerPlayer::from_fn(held), ply, outcome))
+        }
     }
 
     /// Calls `look` with each player's stones under each symmetry.
@@ -56,10 +62,8 @@ impl Space for Words {
         if self.outcome(&stones).is_some() {
             return;
         }
-        let (rules, ply) = (&self.rules, (stones[Player::X] | stones[Player::O]).len() as usize);
-        let (mover, allowed) =
-            (rules.to_move(ply), rules.first_moves.filter(|_| ply == 0).unwrap_or(u64::MAX));
-        let cells = (rules.open_cells(stones) & allowed).ones();
+        let (mover, cells) =
+            (self.rules.to_move(filled(stones).len() as usize), self.rules.moves(stones).ones());
         if self.images[0].len() == 1 {
             return children.extend(cells.map(|cell| toggled(stones, mover, cell)));
         }

@@ -60,15 +60,21 @@ fn each_board_is_listed_once_at_its_ply() {
         let (set, first, finished) = (random_rules(rng, cells), rng.usize(..3), rng.bool());
         let (game, listing) =
             (AnyGame::from(set.game), Listing { symmetry: Symmetry::None, plies: first..=last, finished });
-        let plies = listing.run(&game, &Resources::default(), &Watch::default()).unwrap();
+        let describe = |position: &AnyPosition, row: &mut [i8]| {
+            let owners = (0..row.len()).map(|cell| position.as_placement().owner(cell));
+            row.iter_mut()
+                .zip(owners)
+                .for_each(|(sign, owner)| *sign = owner.map_or(0, |owner| 1 - 2 * owner as i8));
+        };
+        let rows = listing.rows(&game, describe, &Resources::default(), &Watch::default()).unwrap();
+        let mut boards = rows.chunks(game.cell_count()).map(|row| Board::from_signs(row).unwrap());
         let mut positions = HashSet::from([game.start()]);
         for ply in 0..=last {
-            let rows = plies.get(ply).into_iter().flat_map(|rows| rows.chunks(game.cell_count()));
-            let mut listed: Vec<_> = rows.map(|row| Board::from_signs(row).unwrap()).collect();
             let wanted = positions
                 .iter()
                 .filter(|position| ply >= first && (finished || game.outcome(position).is_none()));
             let mut wanted: Vec<_> = wanted.map(|position| game.board(position)).collect();
+            let mut listed: Vec<_> = boards.by_ref().take(wanted.len()).collect();
             listed.sort();
             wanted.sort();
             assert_eq!(listed, wanted, "{}", set.text);
@@ -77,6 +83,7 @@ fn each_board_is_listed_once_at_its_ply() {
             };
             positions = positions.iter().filter(|_| ply < last).flat_map(after).collect();
         }
+        assert_eq!(boards.next(), None, "{}", set.text);
     });
 }
 
@@ -119,7 +126,13 @@ fn tables_and_books_agree_with_value_iteration() {
                     .best
                     .inspect(|&best| agrees(solution.value, truth(&game.play(position, best)).before_move()));
             }
-            for (choice, worth) in in_memory.analysis(position, precision).unwrap().unwrap().moves {
+            let worths = in_memory.analysis(position, precision).unwrap().unwrap().moves;
+            assert_eq!(
+                Vec::from_iter(worths.iter().map(|&(choice, _)| choice)),
+                game.moves(position),
+                "{text}"
+            );
+            for (choice, worth) in worths {
                 agrees(worth, truth(&game.play(position, choice)).before_move());
             }
         }
