@@ -1,6 +1,6 @@
 //! Donald Michie's MENACE: a matchbox of beads for each position, and a colour for each move.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use indexmap::IndexMap;
@@ -9,13 +9,15 @@ use loshu_play::{
 };
 use loshu_rules::{AnyGame, AnyPosition, ByOutcome, Error, Game, Move, Outcome, Record, Symmetry};
 use num_integer::lcm;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::file::{self, damaged};
 
 /// The most boxes that a MENACE may have.
 pub const MAX_BOXES: usize = 200_000;
+/// Most of a game's classes are the opponent's, or finished, and need no box.
+const MAX_CLASSES: usize = 5 * MAX_BOXES;
 
 /// How many beads there are to begin with, and how many a game adds or takes. The default is Michie's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +44,8 @@ pub struct Matchbox {
     pub ply: usize,
     /// One for each class of moves.
     pub colours: Vec<Colour>,
+    /// Its place in the machine's graph.
+    node: usize,
 }
 
 /// The beads for one class of moves.
@@ -51,6 +55,8 @@ pub struct Colour {
     pub play: Move,
     /// How many there are.
     pub beads: u32,
+    /// The move's place among the legal moves.
+    place: usize,
     /// The class that the move leads to, by which it is known in every image of the position.
     next: Key,
 }
@@ -63,7 +69,8 @@ pub struct Menace {
     seat: Seat,
     beads: Beads,
     games: u64,
-    keys: Keys,
+    /// One position of each class, with every move.
+    graph: Graph,
     recall: Recall,
     boxes: IndexMap<Key, Matchbox, FxBuildHasher>,
 }
@@ -81,33 +88,29 @@ impl Menace {
         };
         loshu_play::refuse_vast(game, &game.start()).map_err(|_| too_many())?;
         let keys = Keys::exact(game, Symmetry::Full, &arena.watch)?;
-        let (mut boxes, mut seen) = (IndexMap::default(), FxHashSet::from_iter([keys.of(&game.start())]));
-        let mut pending = VecDeque::from([(game.start(), 0)]);
-        while let Some((position, ply)) = pending.pop_front() {
-            arena.check()?;
-            let (moves, mut colours) = (game.moves(&position), Vec::<Colour>::new());
-            for &play in &moves {
-                let child = game.play(&position, play);
-                let next = keys.of(&child);
-                if seen.insert(next.clone()) {
-                    pending.push_back((child, ply + 1));
+        let (recall, start) = (keys.recall(), arena.reader.record(None, "")?);
+        let graph = Graph::of_classes(arena, &start, keys, MAX_CLASSES)?.ok_or_else(too_many)?;
+        let (mut boxes, mut children) = (IndexMap::default(), Vec::new());
+        graph.visit(arena, |node, record| {
+            let (position, ply) = (&record.end.position, record.moves.len());
+            let moves = if game.to_move(position) == seat { game.moves(position) } else { Vec::new() };
+            if moves.len() > 1 {
+                let (beads, mut colours) =
+                    (beads.start[(ply / 2).min(beads.start.len() - 1)], Vec::<Colour>::new());
+                graph.keys().after(position, moves.iter().copied(), &mut children);
+                for (place, next) in children.drain(..).enumerate() {
+                    if colours.iter().all(|colour| colour.next != next) {
+                        colours.push(Colour { play: moves[place], beads, place, next });
+                    }
                 }
-                if colours.iter().all(|colour| colour.next != next) {
-                    colours.push(Colour {
-                        play,
-                        beads: beads.start[(ply / 2).min(beads.start.len() - 1)],
-                        next,
-                    });
-                }
+                boxes.insert(
+                    graph.keys().of(position),
+                    Matchbox { position: position.clone(), ply, colours, node },
+                );
             }
-            if game.to_move(&position) == seat && moves.len() > 1 {
-                boxes.insert(keys.of(&position), Matchbox { position, ply, colours });
-            }
-            if boxes.len() > MAX_BOXES || pending.len() > 4 * MAX_BOXES {
-                return Err(too_many());
-            }
-        }
-        Ok(Self { seat, beads, games: 0, recall: keys.recall(), keys, boxes })
+            if boxes.len() > MAX_BOXES { Err(too_many()) } else { Ok(()) }
+        })?;
+        Ok(Self { seat, beads, games: 0, recall, graph, boxes })
     }
 
     /// The boxes, the earliest first.
@@ -144,7 +147,7 @@ impl Menace {
         let reward =
             self.beads.rewards[outcome.winner().map_or(1, |winner| if winner == self.seat { 0 } else { 2 })];
         let classes: Vec<Key> =
-            record.situations(game).map(|situation| self.keys.of(&situation.position)).collect();
+            record.situations(game).map(|situation| self.graph.keys().of(&situation.position)).collect();
         for [class, next] in classes.array_windows() {
             let Some(Matchbox { colours, .. }) = self.boxes.get_mut(class) else { continue };
             for colour in colours.iter_mut().filter(|colour| colour.next == *next) {
@@ -159,8 +162,12 @@ impl Menace {
 
     /// The chance of each ending against a random player, over every line and not a sample.
     pub fn chances(&mut self, arena: &Arena) -> Result<ByOutcome<f64>, Error> {
-        Graph::between(arena, &arena.reader.record(None, "")?, seated(self.seat, self, &mut Random))?
-            .endings(arena)
+        for Matchbox { colours, node, .. } in self.boxes.values() {
+            // The moves of a class lead to the same node, so one of them may as well have all its beads.
+            let colour = |place| colours.binary_search_by_key(&place, |colour| colour.place);
+            self.graph.reweigh(*node, |place| colour(place).map_or(0, |colour| colours[colour].beads.into()));
+        }
+        self.graph.endings(arena)
     }
 
     /// Its file.
@@ -194,11 +201,13 @@ impl Menace {
             let mut fill = || {
                 let position = positions.read(position).ok()?;
                 let (index, _, Matchbox { colours, .. }) =
-                    menace.boxes.get_full_mut(&menace.keys.of(&position))?;
+                    menace.boxes.get_full_mut(&menace.graph.keys().of(&position))?;
                 colours.iter_mut().for_each(|colour| colour.beads = 0);
                 for (name, &count) in beads {
-                    let next =
-                        menace.keys.of(&game.play(&position, positions.read_move(&position, name).ok()?));
+                    let next = menace
+                        .graph
+                        .keys()
+                        .of(&game.play(&position, positions.read_move(&position, name).ok()?));
                     colours.iter_mut().find(|colour| colour.next == next)?.beads = count;
                 }
                 (std::mem::take(&mut unread[index]) && colours.iter().any(|colour| colour.beads > 0))
@@ -230,11 +239,11 @@ struct SavedBox {
 
 impl Player for Menace {
     fn choices(&mut self, turn: &Turn) -> Result<Vec<Choice>, Error> {
-        let Some(Matchbox { colours, .. }) = self.boxes.get(&self.keys.of(turn.position())) else {
+        let Some(Matchbox { colours, .. }) = self.boxes.get(&self.graph.keys().of(turn.position())) else {
             return Random.choices(turn);
         };
         let colour_of = |&play: &Move| {
-            let next = self.keys.of(&turn.after(play));
+            let next = self.graph.keys().of(&turn.after(play));
             colours.iter().position(|colour| colour.next == next).expect("a box has a colour for every move")
         };
         let (of_moves, mut sizes): (Vec<usize>, _) =

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use loshu_limits::{Resources, Watch};
 use loshu_rules::{AnyGame, AnyPosition, Error, Move, Reader};
-use loshu_search::{Analysis, AnySolver, Precision, Solution, Value};
+use loshu_search::{Analysis, AnySolver, Precision, Solution, Value, Verdict};
 
 /// A source of true values, such as a solver or a table.
 pub trait Oracle {
@@ -23,6 +23,11 @@ pub trait Oracle {
         precision: Precision,
         watch: &Watch,
     ) -> Result<Analysis<Move>, Error>;
+
+    /// The result of `position` for the player to move, unless a limit stops the search.
+    fn verdict(&self, position: &AnyPosition, watch: &Watch) -> Result<Option<Verdict>, Error> {
+        Ok(self.solve(position, Precision::Result, watch)?.value.verdict())
+    }
 }
 
 impl Oracle for AnySolver<'_> {
@@ -109,6 +114,11 @@ impl<'a> Arena<'a> {
     pub fn worths(&self, position: &AnyPosition, precision: Precision) -> Result<Vec<(Move, Value)>, Error> {
         let analysis = self.oracle.analyze(position, precision, &self.watch)?;
         if analysis.solution.complete { Ok(analysis.moves) } else { Err(self.stopped()) }
+    }
+
+    /// The result of `position` for the player to move, or an error if a limit stops the search.
+    pub fn verdict(&self, position: &AnyPosition) -> Result<Verdict, Error> {
+        self.oracle.verdict(position, &self.watch)?.ok_or_else(|| self.stopped())
     }
 
     /// Who wins from `position`, or an error if a limit stops the search.

@@ -147,36 +147,72 @@ impl Graph {
         let certain = |ending: Outcome| ByOutcome::from_fn(|outcome| f64::from(outcome == ending));
         let mut chances: Vec<ByOutcome<f64>> =
             self.nodes.iter().map(|node| certain(node.outcome.unwrap_or(Outcome::Draw))).collect();
+        let (mut before, mut pace) = (Vec::new(), Pace::default());
         loop {
             arena.check()?;
-            let mut change = 0_f64;
-            for (index, node) in
-                self.nodes.iter().enumerate().rev().filter(|(_, node)| node.outcome.is_none())
-            {
-                let children =
-                    self.edges(index).iter().map(|edge| (edge.weight as f64, chances[edge.child as usize]));
-                let fresh = if chooser == Some(node.mover) {
-                    // Draws count for so little that they only break ties.
-                    let merit = |chances: &ByOutcome<f64>| {
-                        chances[Outcome::Won(node.mover)] + 1e-9 * chances[Outcome::Draw]
-                    };
-                    children
-                        .map(|(_, child)| child)
-                        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
-                        .unwrap_or_default()
-                } else {
-                    let total = self.total_weight(index) as f64;
-                    ByOutcome::from_fn(|outcome| {
-                        children.clone().map(|(weight, child)| weight * child[outcome]).sum::<f64>() / total
-                    })
-                };
-                let moved = ByOutcome::from_fn(|outcome| (fresh[outcome] - chances[index][outcome]).abs());
-                change = change.max(moved.x).max(moved.o).max(moved.draw);
-                chances[index] = fresh;
+            if arena.game().loops() {
+                before.clone_from(&chances);
             }
-            if change < TOLERANCE || !arena.game().loops() {
+            for node in (0..chances.len()).rev().filter(|&node| self.nodes[node].outcome.is_none()) {
+                chances[node] = self.chances_from_children(node, &chances, chooser);
+            }
+            let changes =
+                chances.iter().zip(&before).map(|(new, old)| (new.x - old.x).abs() + (new.o - old.o).abs());
+            let (most, total) =
+                changes.fold((0_f64, 0.0), |(most, total), change| (most.max(change), total + change));
+            if most < TOLERANCE {
                 return Ok(chances);
             }
+            // A chooser who is promised too much may go round in circles for it, so there it is not skipped to.
+            if let Some(sweeps) = pace.sweeps_to_come(total).filter(|_| chooser.is_none()) {
+                for (new, old) in chances.iter_mut().zip(&before) {
+                    *new =
+                        ByOutcome::from_fn(|end| (new[end] + sweeps * (new[end] - old[end])).clamp(0.0, 1.0));
+                }
+            }
         }
+    }
+
+    fn chances_from_children(
+        &self,
+        node: usize,
+        chances: &[ByOutcome<f64>],
+        chooser: Option<Seat>,
+    ) -> ByOutcome<f64> {
+        let (mover, edges) = (self.nodes[node].mover, self.edges(node).iter());
+        if chooser == Some(mover) {
+            // Draws count for so little that they only break ties.
+            let merit = |chances: &ByOutcome<f64>| chances[Outcome::Won(mover)] + 1e-9 * chances.draw;
+            let children = edges.map(|edge| chances[edge.child as usize]);
+            return children.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or_default();
+        }
+        let share = |edge: &Edge| chances[edge.child as usize].map(|chance| chance * edge.weight as f64);
+        let sum: ByOutcome<f64> = edges.map(share).sum();
+        let total = sum.total();
+        sum.map(|share| share / total)
+    }
+}
+
+/// Watches how quickly the changes of an iteration shrink. Once each is a steady part of the one before, all
+/// that are still to come can be made at once.
+#[derive(Default)]
+struct Pace {
+    change: f64,
+    ratio: f64,
+    /// The change at the last such leap. There is no other until that one has paid off.
+    leapt_at: Option<f64>,
+}
+
+impl Pace {
+    /// If it is time to leap, how many times the latest `change` those to come add up to.
+    fn sweeps_to_come(&mut self, change: f64) -> Option<f64> {
+        let ratio = change / self.change;
+        let is_steady = (ratio - self.ratio).abs() < 1e-3 * (1.0 - ratio);
+        (self.change, self.ratio) = (change, ratio);
+        let is_due = is_steady && self.leapt_at.is_none_or(|then| change < then / 2.0);
+        is_due.then(|| {
+            self.leapt_at = Some(change);
+            ratio / (1.0 - ratio)
+        })
     }
 }

@@ -1,9 +1,9 @@
 //! All that can happen between two players.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use loshu_rules::{AnyGame, AnyPosition, Error, Game, Move, Outcome, Record, Symmetry};
-use loshu_search::{Precision, Value, Verdict};
+use loshu_search::{Value, Verdict, retrograde};
 use loshu_table::Counting;
 use rustc_hash::FxHashMap;
 
@@ -15,6 +15,8 @@ const NODE_BYTES: usize = 360;
 const MAX_NODES: usize = 1 << 31;
 /// What an edge costs, in a vector that may be half empty.
 const EDGE_BYTES: usize = 2 * size_of::<Edge>();
+/// The limits are looked at after this many moves of one position.
+const MOVES_AT_ONCE: usize = 64;
 /// A board of more cells than this has its positions counted, for at most this long, before they are listed.
 const FEW_CELLS: usize = 16;
 const COUNTING_PATIENCE: Duration = Duration::from_secs(1);
@@ -43,10 +45,12 @@ pub(crate) struct Edge {
 /// apart.
 ///
 /// It stores no positions: a cursor replays them, which costs little because neighbours share most moves.
+#[derive(Clone, Debug)]
 pub struct Graph {
     root: Record,
     keys: Keys,
     recall: [Recall; 2],
+    /// The nodes that a move may yet lead to: those of the next ply, or all of them where play loops.
     known: FxHashMap<Key, u32>,
     pub(crate) nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -58,19 +62,29 @@ pub struct Graph {
 impl Graph {
     /// The graph of the root alone, for an X and an O who recall this much.
     pub(crate) fn new(game: &AnyGame, root: &Record, recall: [Recall; 2]) -> Self {
-        let keys =
-            Keys::new(game, if recall == [Recall::Class; 2] { Symmetry::Full } else { Symmetry::None });
-        let (known, nodes, edges) = Default::default();
+        let symmetry = if recall == [Recall::Class; 2] { Symmetry::Full } else { Symmetry::None };
+        Self::with_keys(game, root, recall, Keys::new(game, symmetry))
+    }
+
+    fn with_keys(game: &AnyGame, root: &Record, recall: [Recall; 2], keys: Keys) -> Self {
+        let (position, key) = (&root.end.position, keys.of(&root.end.position));
+        let (known, edges) = Default::default();
+        let nodes = vec![Node {
+            arrival: None,
+            depth: 0,
+            mover: game.to_move(position),
+            outcome: game.outcome(position),
+        }];
         let mut graph =
             Self { root: root.clone(), keys, recall, known, nodes, edges, starts: vec![0], key_bytes: 0 };
-        graph.node_for(game, &root.end.position, None);
+        graph.known.insert(graph.recalled(key, game.to_move(position), root.moves.last().copied()), 0);
         graph
     }
 
     /// All that can happen between `players`, as X and O, or an error if a limit is met.
     pub fn between(arena: &Arena, root: &Record, players: [&mut dyn Player; 2]) -> Result<Self, Error> {
         let mut graph = Self::new(arena.game(), root, [players[0].recall(), players[1].recall()]);
-        graph.grow(arena, players, None).map(|()| graph)
+        graph.grow(arena, players, |_| false).map(|()| graph)
     }
 
     /// Every position that can follow `root`, or with `folded` one of each class.
@@ -78,7 +92,14 @@ impl Graph {
         let mut graph =
             Self::new(arena.game(), root, [if folded { Recall::Class } else { Recall::Position }; 2]);
         graph.check_size(arena)?;
-        graph.grow(arena, [&mut Random, &mut Random], None).map(|()| graph)
+        graph.grow(arena, [&mut Random, &mut Random], |_| false).map(|()| graph)
+    }
+
+    /// One position of each class under `keys` that can follow `root`, or `None` if there are over `most`.
+    pub fn of_classes(arena: &Arena, root: &Record, keys: Keys, most: usize) -> Result<Option<Self>, Error> {
+        let mut graph = Self::with_keys(arena.game(), root, [Recall::Class; 2], keys);
+        graph.grow(arena, [&mut Random, &mut Random], |graph| graph.nodes.len() > most)?;
+        Ok(graph.is_closed().then_some(graph))
     }
 
     /// Declines a whole game that is sure not to fit. Counting is thousands of times as quick as filling the memory.
@@ -101,11 +122,19 @@ impl Graph {
         &mut self,
         arena: &Arena,
         players: [&mut dyn Player; 2],
-        pause: Option<Instant>,
+        pause: impl Fn(&Self) -> bool,
     ) -> Result<(), Error> {
         let (game, mut cursor) = (arena.game(), Cursor::new(self));
-        while !self.is_closed() && pause.is_none_or(|pause| Instant::now() < pause) {
+        let mut keys = Vec::new();
+        while !self.is_closed() && !pause(self) {
             let (index, node) = (self.expanded(), self.nodes[self.expanded()]);
+            // Drops what a stop in the middle of this node left.
+            self.edges.truncate(self.starts[index]);
+            if !game.loops() && self.nodes[self.nodes.len() - 1].depth == node.depth && !self.known.is_empty()
+            {
+                self.known.clear();
+                self.key_bytes = 0;
+            }
             if node.outcome.is_none() {
                 arena.check()?;
                 arena.watch.report(&format_args!(
@@ -121,16 +150,21 @@ impl Graph {
                 }
                 let record = cursor.go(self, game, index);
                 let turn = Turn { arena, record, legal: &game.moves(&record.end.position) };
-                let mut place = 0;
-                for choice in players[node.mover as usize].choices(&turn)? {
-                    // Choices mostly come in the game's order, so the search goes on from the last one.
-                    let mut places = (place..turn.legal.len()).chain(0..place);
-                    place = places
-                        .find(|&place| turn.legal[place] == choice.play)
-                        .expect("a player's choices are legal");
-                    let child =
-                        self.node_for(game, &turn.after(choice.play), Some((index as u32, choice.play)));
-                    self.edges.push(Edge { child, index: place as u32, weight: choice.weight });
+                let (choices, mut place) = (players[node.mover as usize].choices(&turn)?, 0);
+                for (batch, choices) in choices.chunks(MOVES_AT_ONCE).enumerate() {
+                    if batch > 0 {
+                        arena.check()?;
+                    }
+                    self.keys.after(turn.position(), choices.iter().map(|choice| choice.play), &mut keys);
+                    for (choice, key) in choices.iter().zip(keys.drain(..)) {
+                        // Choices mostly come in the game's order, so the search goes on from the last one.
+                        let mut places = (place..turn.legal.len()).chain(0..place);
+                        place = places
+                            .find(|&place| turn.legal[place] == choice.play)
+                            .expect("a player's choices are legal");
+                        let child = self.child(&turn, choice.play, key);
+                        self.edges.push(Edge { child, index: place as u32, weight: choice.weight });
+                    }
                 }
             }
             self.starts.push(self.edges.len());
@@ -138,14 +172,12 @@ impl Graph {
         Ok(())
     }
 
-    fn node_for(&mut self, game: &AnyGame, position: &AnyPosition, arrival: Option<(u32, Move)>) -> u32 {
-        let (fresh, mover) = (self.nodes.len() as u32, game.to_move(position));
+    /// The node that a move from the one being expanded leads to, given the key of its position.
+    fn child(&mut self, turn: &Turn, choice: Move, key: Key) -> u32 {
+        let (fresh, parent) = (self.nodes.len() as u32, self.expanded());
+        let Node { depth, mover, .. } = self.nodes[parent];
         if !self.recall.contains(&Recall::History) {
-            let last = arrival.map(|(_, last)| last).or(self.root.moves.last().copied());
-            let key = match (self.keys.of(position), last) {
-                (key, Some(last)) if self.recall[mover as usize] == Recall::LastMove => key.after(last),
-                (key, _) => key,
-            };
+            let key = self.recalled(key, mover.opponent(), Some(choice));
             let bytes = key.heap_bytes();
             let index = *self.known.entry(key).or_insert(fresh);
             if index != fresh {
@@ -153,9 +185,17 @@ impl Graph {
             }
             self.key_bytes += bytes;
         }
-        let depth = arrival.map_or(0, |(parent, _)| self.nodes[parent as usize].depth + 1);
-        self.nodes.push(Node { arrival, depth, mover, outcome: game.outcome(position) });
+        let (arrival, outcome) = (Some((parent as u32, choice)), turn.game().outcome(&turn.after(choice)));
+        self.nodes.push(Node { arrival, depth: depth + 1, mover: mover.opponent(), outcome });
         fresh
+    }
+
+    /// A position's `key`, with the `last` move if the `mover` recalls it.
+    fn recalled(&self, key: Key, mover: Seat, last: Option<Move>) -> Key {
+        match last {
+            Some(last) if self.recall[mover as usize] == Recall::LastMove => key.after(last),
+            _ => key,
+        }
     }
 
     /// How many nodes there are.
@@ -176,9 +216,17 @@ impl Graph {
         &self.edges[self.starts[node]..self.starts[node + 1]]
     }
 
-    /// How keys are made, and each node's key unless a player recalls the whole history.
-    pub(crate) fn into_keys(self) -> (Keys, FxHashMap<Key, u32>) {
-        (self.keys, self.known)
+    /// What tells the nodes' positions apart.
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    /// Changes the chances of the moves from `node`. A weight goes with a move's place among the legal moves, and
+    /// one must be above zero.
+    pub fn reweigh(&mut self, node: usize, weight: impl Fn(usize) -> u64) {
+        for edge in &mut self.edges[self.starts[node]..self.starts[node + 1]] {
+            edge.weight = weight(edge.index as usize);
+        }
     }
 
     /// Calls `visit` with each node's number and a shortest way to it, the nearest first.
@@ -211,23 +259,18 @@ impl Graph {
 
     /// The exact value of each node of a graph that holds every move.
     pub(crate) fn values(&self, arena: &Arena) -> Result<Vec<Value>, Error> {
+        let finished = |node: &Node| Some(Value::exact(Verdict::of(node.outcome?, node.mover), 0));
         if arena.game().loops() {
-            let mut values = Vec::new();
-            self.visit(arena, |_, record| {
-                arena
-                    .solved(&record.end.position, Precision::Exact)
-                    .map(|solution| values.push(solution.value))
-            })?;
-            return Ok(values);
+            let children = |node| self.edges(node).iter().map(|edge| edge.child);
+            let values = retrograde(self.nodes.iter().map(finished).collect(), self.nodes.len(), children);
+            return Ok(values
+                .into_iter()
+                .map(|value| value.unwrap_or(Value::exact(Verdict::Draw, 0)))
+                .collect());
         }
-        let values = self.fold_back(arena, |node, values: &[Option<Value>]| match self.nodes[node] {
-            Node { outcome: Some(outcome), mover, .. } => Some(Value::exact(verdict_for(mover, outcome), 0)),
-            _ => self
-                .edges(node)
-                .iter()
-                .filter_map(|edge| values[edge.child as usize])
-                .map(Value::before_move)
-                .reduce(Value::or),
+        let values = self.fold_back(arena, |node, values: &[Option<Value>]| {
+            let children = self.edges(node).iter().filter_map(|edge| values[edge.child as usize]);
+            finished(&self.nodes[node]).or_else(|| children.map(Value::before_move).reduce(Value::or))
         })?;
         Ok(values.into_iter().flatten().collect())
     }
@@ -236,11 +279,6 @@ impl Graph {
 fn too_many(nodes: usize) -> Error {
     Error::declined(format!("more than {nodes} positions can arise, which is all that fits in memory"))
         .help("start from a later position, or allow more with --memory")
-}
-
-/// What `outcome` is for `seat`.
-pub(crate) fn verdict_for(seat: Seat, outcome: Outcome) -> Verdict {
-    outcome.winner().map_or(Verdict::Draw, |winner| if winner == seat { Verdict::Win } else { Verdict::Loss })
 }
 
 /// Replays the way to a node, from where it parts with the way to the last one.

@@ -16,6 +16,10 @@ const MAX_EXACT_SYMMETRIES: usize = 5040;
 pub struct Key(SmallVec<[u64; 2]>);
 
 impl Key {
+    fn word(word: u64) -> Self {
+        Self(SmallVec::from_buf_and_len([word, 0], 1))
+    }
+
     /// The key of the same position when it matters that `choice` led to it.
     pub(crate) fn after(mut self, choice: Move) -> Self {
         self.0.push(match choice {
@@ -118,32 +122,48 @@ impl Keys {
 
     /// How many positions have the key of `position`, where that is quick to tell.
     pub(crate) fn class_size(&self, position: &AnyPosition) -> Option<u64> {
-        let Images::OneWord(bits) = &self.images else { return None };
-        let fixing = with_images(position.as_placement(), bits, |images| {
-            images.iter().filter(|&&image| image == images[0]).count()
-        });
-        self.is_group.then_some((self.order / fixing) as u64)
+        let size = match &self.images {
+            Images::OneWord(bits) => with_images(position.as_placement(), bits, |images| {
+                Some((self.order / images.iter().filter(|&&image| image == images[0]).count()) as u64)
+            }),
+            Images::Placement(_) => None,
+            Images::Pieces(folding) => {
+                folding.class_size(&folding.least(position.as_pieces())).and_then(|size| size.try_into().ok())
+            }
+        };
+        size.filter(|_| self.is_group)
     }
 
     /// The key of `position`.
     pub fn of(&self, position: &AnyPosition) -> Key {
         match &self.images {
-            Images::OneWord(bits) => {
-                let least = with_images(position.as_placement(), bits, |images| {
-                    images.iter().copied().fold(u64::MAX, u64::min)
-                });
-                Key(SmallVec::from_slice(&[least]))
-            }
+            Images::OneWord(bits) => with_images(position.as_placement(), bits, |images| {
+                Key::word(images.iter().copied().fold(u64::MAX, u64::min))
+            }),
             Images::Placement(images) => least_key(position.as_placement(), images),
             Images::Pieces(folding) => {
                 let least = folding.least(position.as_pieces());
                 let pack = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-                let mut words: SmallVec<_> = least.board().bytes().chunks(8).map(pack).collect();
+                let (words, rest) = least.board().bytes().as_chunks::<8>();
                 // Only where play loops does the board not tell whose turn it is.
-                words.extend(self.game.loops().then(|| self.game.to_move(position) as u64));
-                Key(words)
+                let turn = u64::from(self.game.loops()) * self.game.to_move(position) as u64;
+                Key(words.iter().map(|bytes| pack(bytes)).chain([pack(rest) << 1 | turn]).collect())
             }
         }
+    }
+
+    /// Adds the key after each of some legal `moves` to `keys`.
+    pub fn after(&self, position: &AnyPosition, moves: impl IntoIterator<Item = Move>, keys: &mut Vec<Key>) {
+        let Images::OneWord(bits) = &self.images else {
+            return keys.extend(moves.into_iter().map(|choice| self.of(&self.game.play(position, choice))));
+        };
+        let seat = self.game.to_move(position) as u32;
+        with_images(position.as_placement(), bits, |images| {
+            keys.extend(moves.into_iter().filter_map(Move::cell).map(|cell| {
+                let children = images.iter().zip(&bits[cell]).map(|(image, bit)| image | bit << seat);
+                Key::word(children.fold(u64::MAX, u64::min))
+            }))
+        })
     }
 }
 

@@ -24,14 +24,14 @@ const SOLVER_PATIENCE: Duration = Duration::from_secs(2);
 /// Declines at once a tree that a few random games show to be far too large to walk.
 pub fn refuse_vast(game: &AnyGame, position: &AnyPosition) -> Result<(), Error> {
     const PROBES: u32 = 64;
-    let games = || {
-        let mut rng = Rng::with_seed(0);
-        (0..PROBES).map(|_| random_game(game, position.clone(), &mut rng).1.exp()).sum::<f64>()
-            / f64::from(PROBES)
+    let (mut rng, mut games) = (Rng::with_seed(0), 0.0);
+    let probe = |_| {
+        games += random_game(game, position.clone(), &mut rng).1.exp() / f64::from(PROBES);
+        games > MAX_GAMES
     };
     // Shared marks meet in far fewer positions, and looping games in few for any number of games.
     let is_vast = match game.placement() {
-        Some(_) => games() > MAX_GAMES,
+        Some(_) => (0..PROBES).any(probe),
         None => game.board(position).empty_cells().count() > 40,
     };
     if is_vast {

@@ -32,7 +32,8 @@ pub use loshu_play::{PlayerOptions, Prompt, StrategyOptions};
 use loshu_rules::{
     AnyPosition, ByOutcome, Error, Game, Move, Outcome, Player, Record, Seating, write_atomically,
 };
-use loshu_search::{Analysis, Precision, Solution};
+use loshu_search::{Analysis, Precision, Solution, Verdict};
+use loshu_table::Values;
 pub use menace::{CurvePoint, MenaceOptions, TrainedMenace, train_menace};
 #[cfg(feature = "network")]
 pub use network::{TrainedNetwork, train_network};
@@ -66,22 +67,38 @@ impl Oracle for Study<'_> {
         watch: &Watch,
     ) -> Result<Analysis<Move>, Error> {
         // With less precision a table might tell more than a search, and answers would depend on the clock.
-        if precision != Precision::Exact || self.values().is_some() {
-            return self.analysis(position, precision, watch);
+        let search = || self.analysis(position, precision, watch);
+        if precision != Precision::Exact {
+            return search();
+        }
+        self.look_up_or(|values| values.analysis(position, precision), search, watch)
+    }
+
+    fn verdict(&self, position: &AnyPosition, watch: &Watch) -> Result<Option<Verdict>, Error> {
+        let search = || Ok(self.solution(position, Precision::Result, watch)?.value);
+        Ok(self.look_up_or(|values| values.value(position), search, watch)?.verdict())
+    }
+}
+
+impl Study<'_> {
+    /// An answer from a table of all positions, once searches have taken as long as building one does.
+    fn look_up_or<T>(
+        &self,
+        look_up: impl FnOnce(&Values) -> Result<Option<T>, Error>,
+        search: impl FnOnce() -> Result<T, Error>,
+        watch: &Watch,
+    ) -> Result<T, Error> {
+        if self.values().is_some() {
+            return search();
         }
         let (prospect, searched) = (&self.prospect, self.prospect.searched());
         if searched > LEAST_SEARCH && prospect.cost(self.game(), watch).is_some_and(|cost| cost < searched) {
             // If it is stopped, so is the search below, which says so in its own way.
             prospect.build(self.game(), watch).ok();
         }
-        match prospect.values().map_or(Ok(None), |values| values.analysis(position, precision))? {
-            Some(known) => Ok(known),
-            None => prospect.search(|| self.analysis(position, precision, watch)),
-        }
+        prospect.values().map_or(Ok(None), look_up)?.map_or_else(|| prospect.search(search), Ok)
     }
-}
 
-impl Study<'_> {
     /// The names of the rules that a list for this game may have.
     pub fn rule_names(&self) -> Vec<&'static str> {
         loshu_play::Rule::all_for(self.game()).into_iter().map(loshu_play::Rule::name).collect()

@@ -159,8 +159,12 @@ impl<'a> Space<'a> {
         let whole = self.watch.or_within(PATIENCE);
         let mut slice = FIRST_SLICE;
         while !whole.is_over() && classes.iter().any(|&class| self.value(class).verdict().is_none()) {
+            // The first board has as long as all the others: what is learned on the way to its value often settles
+            // them, and some engines keep nothing from a search that is stopped.
+            let mut turn = slice.saturating_mul(classes.len() as u32).min(PATIENCE / 4).max(slice);
             for &class in classes.iter().take_while(|_| !whole.is_over()) {
-                self.learn(class, Precision::Result, &whole.within(slice))?;
+                self.learn(class, Precision::Result, &whole.within(turn))?;
+                turn = slice;
             }
             slice = slice.saturating_mul(4).min(PATIENCE);
         }

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use loshu_learn::{Beads, Menace};
-use loshu_play::{ContestOptions, Random, Seat, contest};
+use loshu_play::{ContestOptions, Graph, Random, Seat, contest, seated};
 use loshu_rules::{ErrorKind, Outcome, Player};
 
 use crate::{assert_damage_is_named, in_arena};
@@ -66,10 +66,11 @@ fn its_chance_of_losing_falls_and_is_what_a_match_shows() {
                 after < 0.8 * before && after == menace.chances(arena).unwrap()[loss],
                 "{spec}: {before} to {after}"
             );
+            let start = arena.reader.record(None, "").unwrap();
+            let played = Graph::between(arena, &start, seated(seat, &mut read, &mut Random)).unwrap();
+            assert!((played.endings(arena).unwrap()[loss] - after).abs() < 1e-9, "{spec}");
             let options = ContestOptions { games: 4000, opening: 0, seat: Some(seat), seed: 0 };
-            let results =
-                contest(arena, &arena.reader.record(None, "").unwrap(), [&mut read, &mut Random], &options)
-                    .unwrap();
+            let results = contest(arena, &start, [&mut read, &mut Random], &options).unwrap();
             assert!((results.results()[2] as f64 / 4000.0 - after).abs() < 0.025, "{spec}");
         });
     }

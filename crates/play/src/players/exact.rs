@@ -77,11 +77,12 @@ impl Player for Paths {
             refuse_vast(turn.game(), turn.position())?;
             let graph = Graph::of_game(turn.arena, turn.record, true)?;
             let mut games = graph.games_below(turn.arena)?;
-            let (keys, nodes) = graph.into_keys();
-            self.games.extend(
-                nodes.into_iter().map(|(key, node)| (key, std::mem::take(&mut games[node as usize]))),
-            );
-            (known, self.keys) = (children(&keys), keys);
+            self.keys = graph.keys().clone();
+            graph.visit(turn.arena, |node, record| {
+                self.games.insert(self.keys.of(&record.end.position), std::mem::take(&mut games[node]));
+                Ok(())
+            })?;
+            known = children(&self.keys);
         }
         let share = |games: &ByOutcome<BigUint>| {
             Ratio::new_raw(games[Outcome::Won(turn.mover())].clone(), games.total())

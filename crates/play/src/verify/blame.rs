@@ -84,19 +84,16 @@ impl ThrownWin {
             arena.check()?;
             let record = cursor.go(graph, game, index);
             let position = &record.end.position;
-            let solution = arena.solved(position, Precision::Result)?;
-            if solution.value.verdict() != Some(Verdict::Win) {
+            if arena.verdict(position)? != Verdict::Win {
                 continue;
             }
             let legal = game.moves(position);
             for play in graph.edges(index).iter().map(|edge| legal[edge.index as usize]) {
-                if arena.solved(&game.play(position, play), Precision::Result)?.value.verdict()
-                    != Some(Verdict::Loss)
-                {
+                if arena.verdict(&game.play(position, play))? != Verdict::Loss {
                     return Ok(Some(Self {
                         moves: record.moves[root.moves.len()..].to_vec(),
                         play,
-                        better: solution.best,
+                        better: arena.solved(position, Precision::Result)?.best,
                     }));
                 }
             }

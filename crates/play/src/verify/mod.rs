@@ -144,15 +144,19 @@ fn explore(
     let mut limits = if is_endless { arena.or_within(HUNTING_PATIENCE) } else { *arena };
     let (mut round, mut is_full) = (FIRST_ROUND, false);
     while !limits.watch.is_over() {
+        let waiting = |graph: &Graph| graph.node_count() - graph.expanded();
+        let was_waiting = waiting(&graph);
         if !is_full {
-            let pause = Some(Instant::now() + round);
-            is_full = was_stopped(graph.grow(&limits, seated(seat, player, &mut Random), pause))?;
+            let pause = Instant::now() + round;
+            let is_due = |_: &Graph| Instant::now() >= pause;
+            is_full = was_stopped(graph.grow(&limits, seated(seat, player, &mut Random), is_due))?;
         }
         let has_loss = first_ending(&graph, Outcome::Won(seat.opponent())).is_some();
         if graph.is_closed() || is_full && has_loss {
             break;
         }
-        if !has_loss {
+        // Once fewer positions wait than did before, the end is near.
+        if !has_loss && waiting(&graph) >= was_waiting {
             let pause = Instant::now() + round / 2;
             match hunt::hunt(&limits, root, player.player, seat, &mut hunted, &mut rng, pause) {
                 // A hunt needs no memory, so with time left it is the player that cannot go on.

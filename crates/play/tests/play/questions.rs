@@ -1,8 +1,8 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use loshu_play::*;
 use loshu_rules::{AnyGame, AnyPosition, ByOutcome, Error, Game, Outcome, Record};
-use loshu_testkit::{all_values, for_random_cases, reachable};
+use loshu_testkit::{all_values, for_random_cases, random_piece_game, reachable};
 use num_bigint::BigUint;
 use num_rational::Ratio;
 
@@ -201,6 +201,51 @@ fn odds_agree_with_plain_sums() {
                 "{text}"
             );
         });
+    });
+}
+
+#[test]
+fn odds_where_play_loops_agree_with_following_the_chances_forwards() {
+    for_random_cases(25, |rng| {
+        let is_small =
+            |game: &AnyGame| game.loops() && game.cell_count() <= 9 && reachable(game).len() < 6000;
+        let (text, game) =
+            std::iter::repeat_with(|| random_piece_game(rng)).find(|(_, game)| is_small(game)).unwrap();
+        let (positions, truth) = (reachable(&game), all_values(&game));
+        let numbers: HashMap<_, _> = positions.iter().zip(0..).collect();
+        let after = |position| {
+            game.moves(position).into_iter().map(|play| numbers[&game.play(position, play)]).collect()
+        };
+        let children: Vec<Vec<usize>> = positions.iter().map(after).collect();
+        let (mut here, mut ended) = (vec![0.0; positions.len()], ByOutcome::<f64>::default());
+        here[numbers[&game.start()]] = 1.0;
+        for _ in 0..4000 {
+            let mut next = vec![0.0; positions.len()];
+            for (number, &chance) in here.iter().enumerate().filter(|&(_, &chance)| chance > 1e-30) {
+                game.outcome(&positions[number]).inspect(|&outcome| ended[outcome] += chance);
+                children[number]
+                    .iter()
+                    .for_each(|&child| next[child] += chance / children[number].len() as f64);
+            }
+            here = next;
+        }
+        let found = in_arena(&game, |arena, start| odds(arena, start).unwrap());
+        for win in Seat::BOTH.map(Outcome::Won) {
+            assert!(
+                (found.random[win].to_f64() - ended[win]).abs() < 2e-9,
+                "{text}: {:?}, {ended:?}",
+                found.random
+            );
+        }
+        for odds in found.moves {
+            let truth = truth[&game.play(&game.start(), odds.play)];
+            assert_eq!(
+                odds.worth.verdict().unwrap() as i32 - 1,
+                points(truth.winner, game.starter()),
+                "{text}"
+            );
+            assert_eq!(odds.worth.plies(), truth.plies.map(|plies| plies + 1), "{text}");
+        }
     });
 }
 
