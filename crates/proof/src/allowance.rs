@@ -24,8 +24,9 @@ impl<'a> Allowance<'a> {
     }
 
     /// Whether a limit has been reached.
-    pub fn is_spent(&mut self) -> bool {
-        self.spend(0).is_err() || self.watch.is_over()
+    pub fn is_spent(&self) -> bool {
+        let is_full = self.bytes > SURE_BYTES && self.bytes > self.resources.memory_limit();
+        self.steps > MAX_STEPS || is_full || self.watch.is_over()
     }
 
     /// Counts one step that keeps `bytes` of memory, and declines it if a limit has been reached.

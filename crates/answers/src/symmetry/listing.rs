@@ -36,8 +36,10 @@ impl Problem<'_> {
         watch: &Watch,
         mut visit: impl FnMut(Vec<u8>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        if self.colors > SYMBOLS.len() {
-            return Err(Error::declined(format!("a list has at most {} colours", SYMBOLS.len())));
+        let (colours, cells) = (SYMBOLS.len(), loshu_group::Representatives::MAX_POINTS);
+        if self.colors > colours || self.group.degree() > cells {
+            let cells = Count::from(cells);
+            return Err(Error::declined(format!("a list has at most {colours} colours and {cells} cells")));
         }
         within(watch, loshu_group::Budget::DEFAULT_STEPS, |budget| {
             self.group.order_within(&budget).map(drop)
