@@ -95,13 +95,13 @@ impl Error {
 
     /// Adds a remark beside the place.
     pub fn label(mut self, label: impl Into<String>) -> Self {
-        self.0.label = Some(label.into());
+        self.0.label = Some(printable(&label.into()));
         self
     }
 
     /// Adds the suggested fix, which may have several lines.
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+        self.0.help = Some(Vec::from_iter(help.into().split('\n').map(printable)).join("\n"));
         self
     }
 

@@ -104,13 +104,15 @@ fn check_size(text: &str) -> Result<(), Error> {
 }
 
 fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
-    // An unknown key reads "unknown field `a`, expected one of `b`, `c`".
-    let mut quoted = error.message().split('`').skip(1).step_by(2);
-    let found = match quoted.next().filter(|_| error.message().starts_with("unknown field")) {
-        Some(key) => {
-            let known = format!("the keys here are {}", quoted.clone().collect::<Vec<_>>().join(", "));
+    // An unknown key reads "unknown field `a`, expected one of `b`, `c`", and `a` may hold anything.
+    let unknown =
+        error.message().strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected "));
+    let found = match unknown {
+        Some((key, expected)) => {
+            let keys: Vec<&str> = expected.split('`').skip(1).step_by(2).collect();
+            let known = format!("the keys here are {}", keys.join(", "));
             Error::new(format!("there is no key `{}` here", crate::error::head(key)))
-                .suggest(key, quoted, known)
+                .suggest(key, keys, known)
         }
         None => Error::new(error.message()).help("`loshu show GAME --toml` writes a rule file to start from"),
     };

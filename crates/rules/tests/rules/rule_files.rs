@@ -74,6 +74,14 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn an_unknown_key_stays_out_of_the_advice() {
+    let error = AnyGame::from_toml(r#""a`, expected `\u001b[2J`" = 1"#).unwrap_err();
+    assert!(error.advice().unwrap().starts_with("the keys here are name, board,"), "{error}");
+    let shown = error.label("\x1b[2J").help("one\x1b[2J\ntwo").to_string();
+    assert!(shown.ends_with("[2J\ntwo") && !shown.contains('\x1b'), "{shown}");
+}
+
+#[test]
 fn a_wrong_rule_file_is_pointed_at() {
     for (from, to, words) in [
         ("in_a_row", "in_a_rwo", "did you mean `in_a_row`?"),
