@@ -21,6 +21,12 @@ impl CellSet {
     /// No cells.
     pub const EMPTY: Self = Self(Words::EMPTY);
 
+    /// The first `count` cells.
+    pub(crate) fn first(count: usize) -> Self {
+        let word = |index: usize| !u64::MAX.unbounded_shl(count.saturating_sub(64 * index) as u32);
+        Self(Words::from_words(word))
+    }
+
     /// How many cells there are.
     pub fn len(&self) -> usize {
         self.0.len() as usize
@@ -110,5 +116,15 @@ impl Sub for CellSet {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_cells_are_those_counted_from_zero() {
+        (0..=MAX_CELLS).for_each(|count| assert_eq!(CellSet::first(count), (0..count).collect()));
     }
 }

@@ -185,9 +185,7 @@ impl Placement {
 
     /// The cells that are empty before play starts.
     pub fn playable_cells(&self) -> CellSet {
-        (0..self.cell_count()).collect::<CellSet>()
-            - self.starting_stones[Player::X]
-            - self.starting_stones[Player::O]
+        CellSet::first(self.cell_count()) - self.starting_stones[Player::X] - self.starting_stones[Player::O]
     }
 
     /// Who makes the first move.

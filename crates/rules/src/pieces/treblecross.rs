@@ -15,15 +15,13 @@ pub(crate) struct Treblecross {
 }
 
 /// How many marks each three neighbouring cells hold.
-fn windows(board: &Board) -> impl Iterator<Item = usize> + '_ {
-    board.bytes().windows(3).map(|cells| cells.iter().filter(|&&code| code != 0).count())
+fn windows(cells: &[u8]) -> impl Iterator<Item = usize> + '_ {
+    cells.windows(3).map(|cells| cells.iter().filter(|&&code| code != 0).count())
 }
 
 impl Treblecross {
-    fn judged(&self, board: Board, to_move: Player) -> PiecePosition {
-        let line = windows(&board)
-            .any(|marks| marks == 3)
-            .then(|| line_outcome(self.lines_help, to_move.opponent()));
+    fn judged(&self, board: Board, to_move: Player, has_line: bool) -> PiecePosition {
+        let line = has_line.then(|| line_outcome(self.lines_help, to_move.opponent()));
         let outcome = line.or_else(|| board.empty_cells().next().is_none().then_some(Outcome::Draw));
         PiecePosition { board, to_move, outcome }
     }
@@ -61,17 +59,24 @@ impl Rules for Treblecross {
     }
 
     fn play(&self, position: &PiecePosition, choice: Move) -> PiecePosition {
-        self.judged(position.board_with(target(choice), Piece::Mark(Player::X)), position.to_move.opponent())
+        let cell = target(choice);
+        let board = position.board_with(cell, Piece::Mark(Player::X));
+        let near = &board.bytes()[cell.saturating_sub(2)..self.length.min(cell + 3)];
+        let has_line = windows(near).any(|marks| marks == 3);
+        self.judged(board, position.to_move.opponent(), has_line)
     }
 
     fn arise(&self, board: Board, _: Player) -> Result<PiecePosition, String> {
-        let lines: Vec<Cell> =
-            (0..).zip(windows(&board)).filter(|&(_, marks)| marks == 3).map(|(first, _)| first).collect();
+        let lines: Vec<Cell> = (0..)
+            .zip(windows(board.bytes()))
+            .filter(|&(_, marks)| marks == 3)
+            .map(|(first, _)| first)
+            .collect();
         if lines.last().is_some_and(|last| last - lines[0] > 2) {
             return Err(ENDED_BEFORE.to_owned());
         }
         let to_move = Player::X.after(board.cells_of(Player::X).count());
-        Ok(self.judged(board, to_move))
+        Ok(self.judged(board, to_move, !lines.is_empty()))
     }
 
     /// A mark within two cells of another lets the opponent win. So the heaps are the runs of cells that
@@ -82,7 +87,7 @@ impl Rules for Treblecross {
         let heap = |(index, gap): (usize, usize)| {
             gap.saturating_sub(2 * usize::from(index > 0) + 2 * usize::from(index < last))
         };
-        (self.lines_help && windows(&position.board).all(|marks| marks < 2))
+        (self.lines_help && windows(position.board.bytes()).all(|marks| marks < 2))
             .then(|| gaps().enumerate().map(heap).collect())
     }
 
