@@ -163,7 +163,7 @@ impl Graph {
             if most < TOLERANCE {
                 return Ok(chances);
             }
-            // A chooser who is promised too much may go round in circles for it, so there it is not skipped to.
+            // A leap may overshoot, and a chooser could then go round in circles for a chance that is not there.
             if let Some(sweeps) = pace.sweeps_to_come(total).filter(|_| chooser.is_none()) {
                 for (new, old) in chances.iter_mut().zip(&before) {
                     *new =
