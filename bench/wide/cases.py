@@ -7,7 +7,7 @@ from bench.setting import SCRATCH
 
 FOLDER = SCRATCH / "wide"
 
-# The second game of each pair has about ten times as many positions, or more. None was tuned on.
+# The second game of each pair has about ten times as many positions, or more.
 KINDS = {
     "line": ("mnk:6,2,3", "mnk:7,2,4"),
     "misère": ("mnk:6,2,3+misere", "mnk:5,3,3+misere"),
